@@ -1,0 +1,62 @@
+"""What a front end is given to draw. A `tone` names a meaning; the front end picks the colour."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Heading(NamedTuple):
+    text: str
+    aside: str = ""
+
+
+class Text(NamedTuple):
+    text: str
+    tone: str = ""
+
+
+class Bar(NamedTuple):
+    """A cell with a bar in it. If any in a grid is negative, all start from the middle."""
+
+    length: float  # -1 to 1
+    tone: str = ""
+
+
+class Grid(NamedTuple):
+    """A table. `align` has one of < ^ > for each column."""
+
+    align: str
+    rows: Sequence[Sequence[str | Text | Bar]]
+    header: Sequence[str] = ()
+
+    @property
+    def two_sided(self) -> bool:
+        return any(isinstance(cell, Bar) and cell.length < 0 for row in self.rows for cell in row)
+
+
+Block = str | Text | Heading | Grid
+
+
+class Face(NamedTuple):
+    """A card to draw. One with no rank is face down."""
+
+    rank: str = ""
+    suit: str = ""  # its symbol
+    name: str = "a face-down card"
+
+
+class Seat(NamedTuple):
+    """A hand to draw, with a line above it and a line below."""
+
+    title: str
+    faces: Sequence[Face]
+    note: str = ""
+    active: bool = False
+
+
+def as_text(cell: str | Text) -> Text:
+    return Text(cell) if isinstance(cell, str) else cell
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """The words as a list in a sentence: a, b and c."""
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

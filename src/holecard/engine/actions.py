@@ -1,0 +1,25 @@
+"""The player's moves."""
+
+from enum import StrEnum
+
+from holecard.engine.errors import InputError, quoted
+
+
+class Action(StrEnum):
+    HIT = "hit"
+    STAND = "stand"
+    DOUBLE = "double"
+    SPLIT = "split"
+    SURRENDER = "surrender"
+    INSURE = "insure"
+    DECLINE = "decline"
+
+    def __repr__(self) -> str:
+        return f"Action.{self.name}"
+
+
+def read_action(move: Action | str) -> Action:
+    try:
+        return Action(str(move).strip().lower())
+    except ValueError:
+        raise InputError(f"{quoted(move)} is not a move. Moves: {', '.join(Action)}.") from None

@@ -1,0 +1,28 @@
+"""The two ways in which a call is refused. Neither changes anything."""
+
+from contextlib import suppress
+from typing import Any
+
+
+class InputError(ValueError):
+    """Text or a number that cannot be used: unknown rules, a fifth ace, a bet of 2.5."""
+
+
+class IllegalMove(ValueError):
+    """A move or a bet that is understood, but not allowed just now."""
+
+
+def quoted(entry: object) -> str:
+    """What the user gave, short and free of control characters, for a message."""
+    if isinstance(entry, int) and abs(entry) > 10**30:  # too long for str()
+        return "that number"
+    text = str(entry)
+    return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def whole_number(number: Any, what: str, least: int = 1) -> int:
+    """The number as an int, if it is whole and not too small."""
+    with suppress(TypeError, ValueError, OverflowError):
+        if not isinstance(number, bool) and int(number) == number >= least:
+            return int(number)
+    raise InputError(f"{what} must be a whole number, {least} or more, not {quoted(number)}.")

@@ -1,0 +1,79 @@
+"""The cards: those to come, those on the table and those discarded."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from holecard.engine.cards import DECK, SUITS, Card, count_values
+from holecard.engine.errors import InputError
+
+Shuffle = Callable[[list[Any]], None]
+
+
+@dataclass(repr=False)
+class Shoe:
+    stock: list[Card]  # dealt from the end
+    shuffle: Shuffle
+    unseen: list[int]  # by value: the stock, and cards that were dealt face down
+    discards: list[Card] = field(default_factory=list)
+    on_table: list[Card] = field(default_factory=list)
+    refilled: bool = False
+
+    @staticmethod
+    def stacked(decks: int, shuffle: Shuffle, top: Sequence[Card] = ()) -> "Shoe":
+        """A full shoe that deals `top` first, and the rest shuffled."""
+        top = with_suits(top, decks)
+        taken = Counter(top)
+        # Copies are numbered so that taking some out leaves the others in a uniform order.
+        copies = [(card, copy) for card in DECK for copy in range(decks)]
+        shuffle(copies)
+        stock = [card for card, copy in copies if copy >= taken[card]] + top[::-1]
+        return Shoe(stock, shuffle, list(count_values(stock)))
+
+    def draw(self) -> Card:
+        """The next card, face down."""
+        self.on_table.append(self.stock.pop())
+        return self.on_table[-1]
+
+    def show(self, card: Card) -> Card:
+        self.unseen[card.value - 1] -= 1
+        return card
+
+    def refill(self) -> None:
+        """Shuffle the discards, to finish a round."""
+        self.stock, self.discards, self.refilled = self.discards, [], True
+        self.shuffle(self.stock)
+        for card in self.stock:
+            self.unseen[card.value - 1] += 1
+
+    def clear_table(self) -> None:
+        self.discards += self.on_table
+        self.on_table = []
+
+    def reshuffle(self) -> None:
+        self.stock, self.discards, self.refilled = self.stock + self.discards, [], False
+        self.shuffle(self.stock)
+        self.unseen = list(count_values(self.stock))
+
+
+def with_suits(cards: Sequence[Card], decks: int) -> list[Card]:
+    """The same cards, each bare rank with a suit that the shoe still has."""
+    used = Counter(card for card in cards if card.suit)
+    for card, count in used.items():
+        if count > decks:
+            raise InputError(f"There are {count} of the {card.name}, but the shoe holds {decks}.")
+    suited = []
+    for place, card in enumerate(cards):
+        if not card.suit:
+            # Suits go round by place, so that one card's suit says little about another card.
+            choices = [Card(card.rank + suit) for suit in list(SUITS) * 2][place % 4 :]
+            left = [choice for choice in choices if used[choice] < decks]
+            if not left:
+                raise InputError(
+                    f"There are too many cards of rank {card.rank}: the shoe holds {4 * decks}."
+                )
+            card = left[0]
+            used[card] += 1
+        suited.append(card)
+    return suited

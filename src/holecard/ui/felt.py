@@ -1,0 +1,62 @@
+"""Cards on green felt, in text. Every colour is set, so that any theme shows the same table."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from holecard.drawing.blocks import Face, Seat
+
+_FELT = "#ffffff on #0a5f2d"
+_CARD, _OVERLAPPED, _GAP = 7, 3, 2  # columns
+
+
+def _card(face: Face, width: int) -> list[Text]:
+    if not face.rank:
+        inside, ink = ["▒▒▒▒▒"] * 3, "#1c4fa1"
+    else:
+        middle = face.suit.center(5) if width == _CARD else face.suit.ljust(5)
+        inside = [face.rank.ljust(5), middle, face.rank.rjust(5)]
+        ink = "bold #d70000" if face.suit in "♥♦" else "bold #000000"
+    lines = [Text("╭─────╮"), *(Text.assemble("│", (row, ink), "│") for row in inside)]
+    lines.append(Text("╰─────╯"))
+    for line in lines:
+        line.style = "#8a8a8a on #ffffff"
+    return [line[:width] for line in lines]
+
+
+def _seat(seat: Seat, room: int) -> list[Text]:
+    """The seat's lines, all of one width: `room`, or more if even overlapped cards need it."""
+    step = _CARD + 1 if len(seat.faces) * (_CARD + 1) <= room + 1 else _OVERLAPPED
+    cards = [_card(face, min(step, _CARD)) for face in seat.faces[:-1]]
+    cards.append(_card(seat.faces[-1], _CARD))
+    title = Text(f"▶ {seat.title}", "bold #ffd75f") if seat.active else Text(seat.title, "bold")
+    rows = [Text(" " * (step > _CARD)).join(row) for row in zip(*cards, strict=True)]
+    lines = [title, *rows, Text(seat.note, "#d7ffd7")]
+    width = max(room, *map(len, lines))
+    return [Text.assemble(line, " " * (width - len(line))) for line in lines]
+
+
+def _width(seats: Sequence[list[Text]]) -> int:
+    return sum(len(seat[0]) + _GAP for seat in seats)
+
+
+def felt(seats: Sequence[Seat], width: int) -> Text:
+    """The dealer beside a single hand, or above split hands, wrapping where they do not fit."""
+    dealer, *hands = seats
+    inner = width - _GAP
+    rows = [[_seat(dealer, (inner // 2 if len(hands) == 1 else inner) - _GAP)]]
+    drawn = [_seat(hand, inner // max(2, len(hands)) - _GAP) for hand in hands]
+    if _width(drawn) > inner:
+        drawn = [_seat(hand, 0) for hand in hands]
+    for seat in drawn:
+        if _width([*rows[-1], seat]) > inner:
+            rows.append([])
+        rows[-1].append(seat)
+
+    lines = []
+    for row in rows:
+        for pieces in zip(*row, strict=True):
+            line = Text(" " * _GAP).join([Text(), *pieces])
+            line.truncate(width, overflow="crop", pad=True)
+            lines.append(line)
+    return Text("\n", style=_FELT).join(lines)

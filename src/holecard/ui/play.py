@@ -1,0 +1,22 @@
+"""`holecard.play()`."""
+
+from contextlib import suppress
+
+from holecard.engine.cards import Cards
+from holecard.engine.rules import Rules
+from holecard.engine.table import Table
+from holecard.ui.game import Game
+from holecard.ui.screens import open_screen
+from holecard.ui.sitting import Sitting
+
+
+def play(
+    rules: Rules | str = "classic",
+    chips: int = 100,
+    seed: int | None = None,
+    cards: Cards | None = None,
+) -> None:
+    """Play a new game at the prompt, in a terminal or a notebook."""
+    sitting = Sitting(Table(rules, chips, seed, cards))
+    with suppress(KeyboardInterrupt):
+        Game(sitting, open_screen()).run()

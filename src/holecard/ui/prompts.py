@@ -1,0 +1,70 @@
+"""Asking the player, and reading what they type."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from holecard.drawing.blocks import Text, listed
+from holecard.engine.actions import Action
+from holecard.engine.errors import IllegalMove, InputError
+from holecard.engine.money import read_chips
+from holecard.engine.rules import Rules
+from holecard.ui import words
+from holecard.ui.screen import Screen
+
+T = TypeVar("T")
+_MOVES = (
+    {str(action): action for action in Action}
+    | {key: action for action, key in words.KEYS.items()}
+    | {"yes": Action.INSURE, "no": Action.DECLINE, "double down": Action.DOUBLE}
+)
+
+
+class Quit(Exception):
+    """The player asked to leave."""
+
+
+# Every way of leaving at a prompt, and how a summary puts it.
+LEAVING: dict[type[BaseException], str] = {
+    Quit: "You left the table.",
+    EOFError: "The input ended.",
+    KeyboardInterrupt: "You interrupted the game.",
+}
+
+
+def ask(screen: Screen, rules: Rules, prompt: str, answer: Callable[[str], T]) -> T:
+    """Ask until `answer` takes the entry. Help, rules and quit always work."""
+    while True:
+        entry = " ".join(screen.ask(prompt).lower().split())
+        if entry in ("quit", "q", "exit"):
+            raise Quit
+        if entry in ("help", "?"):
+            screen.say(*words.help_page(rules))
+        elif entry == "rules":
+            screen.say(*words.table_rules(rules))
+        else:
+            try:
+                return answer(entry)
+            except (InputError, IllegalMove) as refusal:
+                screen.say(Text(str(refusal), "bad"))
+
+
+def keys(actions: Sequence[Action]) -> str:
+    return f"[{'/'.join(words.KEYS[action] for action in actions)}]"
+
+
+def read_move(entry: str, legal: Sequence[Action]) -> Action:
+    """The move that was typed, legal or not: the table gives the reason for a refusal."""
+    if entry not in _MOVES:
+        choices = [f"{action} ({words.KEYS[action]})" for action in legal]
+        raise InputError(f"Type {listed(choices, 'or')}, or help to see what they mean.")
+    return _MOVES[entry]
+
+
+def read_bet(entry: str, chips: int, last: int | None) -> int:
+    if entry in ("all", "all in"):
+        return chips
+    if entry:
+        return read_chips(entry)
+    if last is None:
+        raise InputError(f"Type how many chips to bet, such as {min(10, chips)}.")
+    return last

@@ -1,0 +1,36 @@
+"""Where the prompt game is drawn. This screen is plain lines; the others build on it."""
+
+import sys
+from collections.abc import Sequence
+
+from holecard.drawing.blocks import Block
+from holecard.drawing.text import plain
+from holecard.engine.events import Event
+from holecard.engine.view import View
+from holecard.ui.words import narrate
+
+
+class Screen:
+    """For pipes and screen readers: ASCII, no colour, no redrawing and no pauses."""
+
+    def say(self, *blocks: Block) -> None:
+        if blocks:
+            encoding = sys.stdout.encoding or "utf-8"
+            print(plain(blocks).encode(encoding, "replace").decode(encoding), flush=True)
+
+    def show(self, events: Sequence[Event], view: View) -> None:
+        """Draw what has just happened, and the table that it leaves."""
+        self.say(*narrate(events, view, deal=True))
+
+    def ask(self, prompt: str) -> str:
+        """One line of input. Raises EOFError when there is no more."""
+        echoed = False
+        try:
+            if sys.stdin is None or sys.stdin.closed:
+                raise EOFError
+            entry = input(prompt)
+            echoed = sys.stdin.isatty() and sys.stdout.isatty()
+        finally:
+            if not echoed:
+                print()
+        return entry

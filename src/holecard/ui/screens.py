@@ -1,0 +1,23 @@
+"""Choosing the screen that suits where we are running."""
+
+import os
+import sys
+
+from holecard.ui.screen import Screen
+
+
+def _shows_cards() -> bool:
+    try:
+        "♠╭▒▶■".encode(sys.stdout.encoding or "ascii")
+    except UnicodeEncodeError:
+        return False
+    wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return wanted and sys.stdout.isatty()
+
+
+def open_screen() -> Screen:
+    if _shows_cards():
+        from holecard.ui.terminal import TerminalScreen
+
+        return TerminalScreen()
+    return Screen()

@@ -1,0 +1,71 @@
+"""The screen for a terminal that has colour and can show the suits."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rich.console import Console
+from rich.text import Text
+
+from holecard.drawing.blocks import Block, Grid, Heading, as_text
+from holecard.drawing.text import WIDTH, grid_lines, wrapped
+from holecard.engine.events import Dealt, Event, HoleShown
+from holecard.engine.hands import Hand
+from holecard.engine.view import View
+from holecard.ui.felt import felt
+from holecard.ui.screen import Screen
+from holecard.ui.words import narrate
+
+# The theme's own red and green, which suit its background.
+_STYLES = {"strong": "bold", "quiet": "dim", "good": "bold green", "bad": "bold red"}
+
+
+class TerminalScreen(Screen):
+    def __init__(self, console: Console | None = None, pause: float = 0.5) -> None:
+        self.console = console or Console(highlight=False)
+        self.pause = pause
+
+    @property
+    def width(self) -> int:
+        return max(20, min(self.console.width - 1, WIDTH))
+
+    def say(self, *blocks: Block) -> None:
+        for block in blocks:
+            self.console.print(self._drawn(block), soft_wrap=True)
+
+    def _drawn(self, block: Block) -> Text:
+        if isinstance(block, Heading):
+            aside = f" {block.aside} " if block.aside else ""
+            rule = "─" * (self.width - len(block.text) - len(aside) - 6)
+            return Text.assemble(
+                ("\n── ", "dim"), (block.text, "bold"), (f" {rule}", "dim"), aside, ("──", "dim")
+            )
+        if isinstance(block, Grid):
+            return Text("\n").join(
+                Text.assemble(*((piece.text, _STYLES.get(piece.tone, "")) for piece in row))
+                for row in grid_lines(block, ink="■")
+            )
+        text = as_text(block)
+        return Text(wrapped(text, self.width), _STYLES.get(text.tone, ""))
+
+    def show(self, events: Sequence[Event], view: View) -> None:
+        self.console.print()
+        turns = [
+            replace(view, dealer=event.hand)
+            for event in events
+            if isinstance(event, HoleShown)
+            or (isinstance(event, Dealt) and event.seat is None and len(event.hand.cards) > 1)
+        ]
+        if turns and self.pause:
+            upcard = replace(view, dealer=Hand([view.upcard]), hole_down=view.rules.has_hole_card)
+            self._animate([upcard, *turns[:-1]])
+        self.console.print(felt(view.seats(), self.width))
+        self.say(*narrate(events, view, deal=False))
+
+    def _animate(self, views: Sequence[View]) -> None:
+        from rich.live import Live
+
+        with Live(console=self.console, auto_refresh=False, transient=True) as live:
+            for view in views:
+                live.update(felt(view.seats(), self.width), refresh=True)
+                time.sleep(self.pause)

@@ -1,0 +1,140 @@
+"""What the game says, in every front end."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from holecard.drawing.blocks import Block, Grid, Heading, Text, listed
+from holecard.engine import events as ev
+from holecard.engine.actions import Action
+from holecard.engine.hands import Hand, PlayerHand
+from holecard.engine.money import money
+from holecard.engine.rules import Rules
+from holecard.engine.view import View
+
+KEYS = dict(zip(Action, "hsdpryn", strict=True))
+MEANINGS = {
+    Action.HIT: "Take another card.",
+    Action.STAND: "Keep your hand; then the dealer plays.",
+    Action.DOUBLE: "Double your bet and take exactly one more card.",
+    Action.SPLIT: "Make a pair into two hands, with a bet on each.",
+    Action.SURRENDER: "Give up the hand and get half your bet back.",
+    Action.INSURE: "Stake half your bet that the dealer has blackjack.",
+    Action.DECLINE: "Turn insurance down.",
+}
+GOAL = "Get closer to 21 than the dealer. Go over 21 and you bust: you lose at once."
+CARD_VALUES = (
+    "2 to 10 count their number, and J, Q and K count 10. An ace counts 11, or 1 if 11 would bust"
+    ' you; a total with an ace as 11 is called "soft".'
+)
+HIT_OR_STAND = "To hit is to take another card. To stand is to stop and let the dealer play."
+
+
+def table_rules(rules: Rules) -> list[Block]:
+    return [Text(f"This table: {rules}", "strong"), *(f"- {line}" for line in rules.in_words())]
+
+
+def welcome(rules: Rules) -> list[Block]:
+    leave = Text("Type help, rules or quit at any prompt.", "quiet")
+    return [Heading("Blackjack"), GOAL, CARD_VALUES, HIT_OR_STAND, "", *table_rules(rules), leave]
+
+
+def help_page(rules: Rules) -> list[Block]:
+    moves = list(Action if rules.casino else (Action.HIT, Action.STAND))
+    if rules.casino and not rules.surrender:
+        moves.remove(Action.SURRENDER)
+    rows = [[f"{move} or {KEYS[move]}", MEANINGS[move]] for move in moves]
+    rows += [
+        ["10, $10 or all", "Bet that many chips. Enter repeats your last bet."],
+        ["rules", "Show this table's rules."],
+        ["quit", "Leave. An unfinished round is not counted."],
+    ]
+    return [GOAL, CARD_VALUES, Grid("<<", rows)]
+
+
+def offer(view: View) -> str:
+    """The question that the legal moves answer."""
+    if Action.INSURE not in view.actions:
+        return listed(view.actions, "or").capitalize() + "?"
+    bet = view.hand.bet
+    if view.hand.two_card_21 and view.rules.natural_pays == 1.5:
+        return f"Even money? Take {money(bet)} now, even if the dealer has blackjack too."
+    return f"Insurance for {money(bet / 2)}? It wins {money(bet)} if the dealer has blackjack."
+
+
+def narrate(events: Iterable[ev.Event], view: View, *, deal: bool) -> list[Text]:
+    """A line for each event worth one. Without `deal`, the opening cards are left to a picture."""
+    lines = []
+    for event in events:
+        if isinstance(event, ev.Dealt):
+            opening, line = _card_dealt(event, view.rules)
+            lines.append(Text(line if deal or not opening else ""))
+            continue
+        if isinstance(event, ev.HandSettled) and view.rules.runs_out and not view.cards_left:
+            lines.append(Text("The deck's last card is dealt, so the hands count as they stand."))
+        lines.append(_line(event, view))
+    return [line for line in lines if line.text]
+
+
+def _card_dealt(event: ev.Dealt, rules: Rules) -> tuple[bool, str]:
+    """Whether the card is one of the opening deal, and its line."""
+    hand, card = event.hand, event.card
+    if card is None:
+        return True, ""
+    if not isinstance(hand, PlayerHand):
+        if len(hand.cards) > 1:
+            return False, f"Dealer draws the {card.name}: {hand.score}."
+        hole = ", with one card face down" * rules.has_hole_card
+        return True, f"Dealer shows the {card.name}{hole}."
+    who = f"Hand {(event.seat or 0) + 1}" if hand.from_split else "You"
+    if len(hand.cards) > 2:
+        return False, f"{who} draw{'s' * hand.from_split} the {card.name}: {hand.score}."
+    holds = f"{who} {'has' if hand.from_split else 'have'} {_cards(hand)}: {hand.score}."
+    return not hand.from_split, holds if len(hand.cards) == 2 else ""
+
+
+def _cards(hand: Hand) -> str:
+    return listed([f"the {card.name}" for card in hand.cards])
+
+
+def _line(event: ev.Event, view: View) -> Text:
+    match event:
+        case ev.HoleShown(card, hand):
+            return Text(f"Dealer turns over the {card.name}: {hand.score}.")
+        case ev.Peeked(natural):
+            return Text(f"Dealer checks the hole card: {'' if natural else 'no '}blackjack.")
+        case ev.InsuranceSettled(net):
+            return _money_line(f"Insurance {'wins' if net > 0 else 'loses'}", net)
+        case ev.HandSettled():
+            return _result(event, view)
+        case ev.RoundOver(net) if len(view.hands) > 1:
+            return _money_line(f"In all, you {'win' if net >= 0 else 'lose'}", net)
+        case ev.Shuffled(mid_round=True):
+            return Text("The shoe is empty, so the discards are shuffled.", "quiet")
+        case ev.Shuffled() if view.rules.penetration:
+            return Text("The dealer shuffles.", "quiet")
+    return Text("")
+
+
+def _money_line(words: str, net: Fraction) -> Text:
+    return Text(f"{words} {money(abs(net))}.", "good" if net > 0 else "bad" if net else "strong")
+
+
+def _result(settled: ev.HandSettled, view: View) -> Text:
+    hand = view.hands[settled.seat]
+    mine, theirs = hand.total, view.dealer.total
+    both = "blackjack" if view.rules.casino and view.dealer.two_card_21 else mine
+    reason = {
+        ev.Outcome.NATURAL: "Blackjack!",
+        ev.Outcome.DEALER_BUST: f"Dealer busts with {theirs}.",
+        ev.Outcome.HIGHER: f"Your {mine} beats the dealer's {theirs}.",
+        ev.Outcome.PUSH: f"You and the dealer both have {both}.",
+        ev.Outcome.LOWER: f"Dealer's {theirs} beats your {mine}.",
+        ev.Outcome.BUST: f"You bust with {mine}.",
+        ev.Outcome.DEALER_NATURAL: "Dealer has blackjack.",
+        ev.Outcome.SURRENDERED: "You surrender.",
+    }[settled.outcome]
+    if hand.from_split:
+        reason = f"Hand {settled.seat + 1}: {reason}"
+    if not settled.net:
+        return Text(f"{reason} A tie: your bet is returned.", "strong")
+    return _money_line(f"{reason} You {'win' if settled.net > 0 else 'lose'}", settled.net)

@@ -1,0 +1,34 @@
+import io
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from holecard.cli.main import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def said(self):
+        """Standard output, unwrapped."""
+        return " ".join(self.out.split())
+
+
+@pytest.fixture
+def holecard(capsys, monkeypatch):
+    """Run the command in this process, with lines to type."""
+
+    def run(*args, typed=()):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
+        with pytest.raises(SystemExit) as stop:
+            main([str(arg) for arg in args])
+        return Run(stop.value.code or 0, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,86 @@
+import re
+
+import pytest
+from helpers import tables
+from hypothesis import given
+
+from holecard import InputError, Rules
+
+
+def test_casino_is_written_out_whole():
+    assert str(Rules.parse("casino")) == "6D S17 DA2 DAS SP4 NRSA NS PEEK 3:2 75%"
+
+
+@given(tables)
+def test_rules_parse_back(text):
+    rules = Rules.parse(text)
+    assert Rules.parse(str(rules)) == eval(repr(rules)) == rules
+
+
+@pytest.mark.parametrize(
+    ("written", "token"),
+    [
+        ("SD", "1D"),
+        ("dd", "2D"),
+        ("8 decks", "8D"),
+        ("Four-Deck", "4D"),
+        ("double deck", "2D"),
+        ("dealer hits soft 17", "H17"),
+        ("DOA", "DA2"),
+        ("D9-11", "D9"),
+        ("d10\u201311", "D10"),
+        ("no DAS", "NDAS"),
+        ("SPL1", "SP2"),
+        ("SPL3", "SP4"),
+        ("no resplit", "SP2"),
+        ("resplit aces", "RSA"),
+        ("no resplit aces", "NRSA"),
+        ("NLS", "NS"),
+        ("late surrender", "LS"),
+        ("no surrender", "NS"),
+        ("no hole card", "ENHC"),
+        ("6-5", "6:5"),
+        ("blackjack pays 6 to 5", "6:5"),
+        ("6/5", "6:5"),
+        ("4.5/6", "75%"),
+        ("5/6", "5/6"),
+        ("PEN:80%", "80%"),
+        ("62.5% penetration", "62.5%"),
+        ("csm", "CSM"),
+    ],
+)
+def test_other_spellings(written, token):
+    assert token in str(Rules.parse(written)).split()
+
+
+def test_order_case_and_filler_do_not_matter():
+    written = "six-deck (h17), with LS and [no DAS]; 6:5 / 80%"
+    assert Rules.parse(written) == Rules.parse("6D H17 NDAS LS 6:5 80%")
+
+
+@pytest.mark.parametrize(
+    ("written", "named"),
+    [
+        ("6D ES", "ES (early surrender)"),
+        ("early surrender", "early surrender"),
+        ("OBO", "OBO"),
+        ("5-card Charlie", "Charlie"),
+        ("S17 H17", "S17 and H17"),
+        ("LS ENHC", "LS and ENHC"),
+        ("75% CSM", "75% and CSM"),
+        ("6D banana", "banana"),
+        ("no peek", "no peek"),
+        ("9D", "9D"),
+        ("SP5", "SP5"),
+        ("7:5", "7:5"),
+        ("95%", "95%"),
+        ("-75%", "-75%"),
+        ("1/0", "1/0"),
+        ("classic H17", "H17"),
+        (" ", "No rules"),
+        ("6D " * 200, "at most"),
+    ],
+)
+def test_refused_by_name(written, named):
+    with pytest.raises(InputError, match=re.escape(named)):
+        Rules.parse(written)

@@ -1,0 +1,57 @@
+"""What many test files need."""
+
+import csv
+import os
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from holecard import Rules, Table
+from holecard.engine.cards import read_cards
+from holecard.engine.shoe import Shoe
+
+DATA = Path(__file__).parent / "data"
+ROOT = DATA.parent.parent
+HOLECARD = [sys.executable, "-m", "holecard"]
+
+_CHOICES = [
+    "1D 2D 6D 8D",
+    "S17 H17",
+    "DA2 D9 D10",
+    "DAS NDAS",
+    "SP2 SP3 SP4",
+    "RSA NRSA",
+    "PEEK LS ENHC",
+    "3:2 6:5 1:1 2:1",
+    "10% 5/6 75% 90% CSM",
+]
+casino_tables = st.tuples(*(st.sampled_from(c.split()) for c in _CHOICES)).map(" ".join)
+tables = st.one_of(st.sampled_from(["classic", "fresh-deck"]), casino_tables, casino_tables)
+
+
+def rows(name):
+    with (DATA / name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def table_with_only(cards, rules="classic", chips=100, discards=""):
+    """A table whose shoe holds these cards, in this order, and no others."""
+    stock = list(reversed(read_cards(cards)))
+    unseen = [sum(card.value == value for card in stock) for value in range(1, 11)]
+    shoe = Shoe(stock, list.reverse, unseen, list(read_cards(discards)))
+    return Table.resume(Rules.parse(rules), Fraction(chips), shoe)
+
+
+def run_process(*args, typed="", cwd=None, **env):
+    return subprocess.run(
+        [*HOLECARD, *args],
+        input=typed,
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | env,
+        cwd=cwd,
+        timeout=120,
+    )
