@@ -1,0 +1,64 @@
+import signal
+import subprocess
+import sys
+from subprocess import PIPE
+
+import pytest
+from helpers import HOLECARD, run_process
+
+from holecard import __version__
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and pipes")
+
+
+def test_version(holecard):
+    assert holecard("--version").out == f"holecard {__version__}\n"
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["--table", "S17 H17"], "S17 and H17"),
+        (["play", "--chips", "0"], "--chips 500"),
+        (["--chips", "1.000"], "--chips 500"),
+        (["--seed", "x"], "--seed 7"),
+        (["--cards", "A A A A A"], "too many"),
+    ],
+)
+def test_bad_input_exits_with_two(holecard, args, cause):
+    run = holecard(*args)
+    assert (run.status, run.out) == (2, "")
+    assert cause in run.err
+
+
+def test_an_ascii_stream_survives_any_entry():
+    run = run_process(typed="♠\n10\nh\ns\n", PYTHONIOENCODING="ascii")
+    assert (run.returncode, run.stderr) == (0, "")
+    assert run.stdout.isascii()
+
+
+def test_a_game_loads_no_heavy_library():
+    imported = run_process(typed="10\ns\n", PYTHONPROFILEIMPORTTIME="1").stderr
+    assert "holecard.ui.game" in imported
+    for library in ("numpy", "numba", "flask", "matplotlib", "IPython", "sqlite3"):
+        assert library not in imported
+
+
+@posix
+def test_ctrl_c_gives_the_summary_and_130():
+    with subprocess.Popen(HOLECARD, stdin=PIPE, stdout=PIPE, stderr=PIPE) as game:
+        seen = b""
+        while b"Your bet" not in seen:
+            seen += game.stdout.read1()
+        game.send_signal(signal.SIGINT)
+        assert game.wait(30) == 130
+        assert b"0 won, 0 lost, 0 tied" in game.stdout.read()
+        assert b"Traceback" not in game.stderr.read()
+
+
+@posix
+def test_a_closed_pipe_is_quiet():
+    with subprocess.Popen(HOLECARD, stdin=PIPE, stdout=PIPE, stderr=PIPE) as game:
+        game.stdout.readline()
+        game.stdout.close()
+        assert game.communicate(b"1\ns\ny\n" * 5, timeout=30)[1] == b""

@@ -1,0 +1,83 @@
+import pytest
+from helpers import DATA
+
+WIN = ("--cards", "Ts 6h 9d Kc 8s")
+
+
+def test_a_stored_game_is_played_word_for_word(holecard):
+    cards = "8s Ah 8d 6c 3h Td 9s Th As 9h Kd 7c"
+    typed = ["help", "10", "hit", "y", "p", "p", "d", "s", "rules", "", "$5", "n"]
+    run = holecard("--table", "6D H17 LS", "--cards", cards, "--seed", 1, typed=typed)
+    assert run.out == (DATA / "game.txt").read_text()
+
+
+@pytest.mark.parametrize("stand", ["stand", "Stand", " S "])
+@pytest.mark.parametrize(
+    ("bet", "won"), [("10", "10"), ("$10", "10"), ("1,000", "1,000"), ("ALL", "2,000")]
+)
+def test_ways_to_bet_and_stand(holecard, bet, won, stand):
+    run = holecard(*WIN, "--chips", "2,000", typed=[bet, stand])
+    assert f"Dealer busts with 24. You win {won}." in run.out
+
+
+@pytest.mark.parametrize(
+    ("bet", "reason"),
+    [
+        ("0", "least is 1"),
+        ("-5", "least is 1"),
+        ("2.5", "whole"),
+        ("1.000", "whole"),
+        ("1,5", "not a number"),
+        ("nan", "not a number"),
+        ("lots", "not a number"),
+        ("9" * 5000, "too long"),
+        ("101", "only 100 chips"),
+        ("", "how many chips"),
+    ],
+)
+def test_a_bad_bet_gets_the_reason_and_the_question(holecard, bet, reason):
+    run = holecard(typed=[bet])
+    assert reason in run.out
+    assert run.out.count("Your bet") == 2
+
+
+def test_anything_but_a_move_draws_no_card(holecard):
+    run = holecard(*WIN, typed=["10", "", "hot", "p", "help", "rules", "s"])
+    assert "only hit or stand" in run.out
+    assert "Dealer busts with 24. You win 10." in run.out
+
+
+@pytest.mark.parametrize(
+    ("answer", "rounds"), [("n", 1), ("N", 1), ("no", 1), ("quit", 1), ("", 2), ("nah", 2)]
+)
+def test_play_again(holecard, answer, rounds):
+    assert holecard(*WIN, typed=["10", "s", answer]).out.count("Your bet") == rounds
+
+
+def test_an_unfinished_round_is_not_counted(holecard):
+    run = holecard("--cards", "T 6 9 K 8 5 5 5 5", typed=["10", "s", "y", ""])
+    assert run.status == 0
+    assert "The input ended. The unfinished round is not counted." in run.out
+    assert "1 won, 0 lost, 0 tied" in run.out
+    assert "end with 110: up 10." in run.out
+
+
+def test_the_last_chip_ends_the_game_without_a_question(holecard):
+    run = holecard("--cards", "T T 8 9", typed=["all", "s"])
+    assert "You are out of chips." in run.out
+    assert "Play again" not in run.out
+
+
+def test_a_game_runs_until_the_deck_does(holecard):
+    run = holecard("--seed", 3, typed=["1", "s", "y"] * 20)
+    assert "Game over The deck has" in run.said
+
+
+def test_a_natural_is_offered_even_money_only_at_three_to_two(holecard):
+    assert "Even money?" in holecard("--table", "3:2", "--cards", "A A K 9", typed=["10"]).out
+    assert "Insurance for 5?" in holecard("--table", "6:5", "--cards", "A A K 9", typed=["10"]).out
+
+
+def test_a_seed_repeats_a_game(holecard):
+    games = [holecard("--seed", seed, typed=["1", "s", "y"] * 3).out for seed in (5, 5, 6)]
+    assert games[0] == games[1] != games[2]
