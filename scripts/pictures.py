@@ -45,4 +45,4 @@ def terminal(page):
 if __name__ == "__main__":
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        terminal(browser.new_page(device_scale_factor=1.5))
+        terminal(browser.new_page(device_scale_factor=2))

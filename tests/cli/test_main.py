@@ -40,7 +40,7 @@ def test_an_ascii_stream_survives_any_entry():
 def test_a_game_loads_no_heavy_library():
     imported = run_process(typed="10\ns\n", PYTHONPROFILEIMPORTTIME="1").stderr
     assert "holecard.ui.game" in imported
-    for library in ("numpy", "numba", "flask", "matplotlib", "IPython", "sqlite3"):
+    for library in ("typer", "numpy", "numba", "flask", "matplotlib", "IPython", "sqlite3"):
         assert library not in imported
 
 
@@ -62,3 +62,8 @@ def test_a_closed_pipe_is_quiet():
         game.stdout.readline()
         game.stdout.close()
         assert game.communicate(b"1\ns\ny\n" * 5, timeout=30)[1] == b""
+
+
+def test_every_way_of_giving_the_options_deals_the_same_game(holecard):
+    ways = [["--seed", "7"], ["play", "--seed", "7"], ["--seed=7"], ["play", "--seed=7"]]
+    assert len({holecard(*way, typed=["1", "s"]) for way in ways}) == 1

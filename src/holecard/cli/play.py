@@ -1,16 +1,7 @@
-from holecard.cli.options import (
-    CardsOption,
-    ChipsOption,
-    SeedOption,
-    TableOption,
-    number,
-    read_seed,
-)
-from holecard.engine.money import MOST_CHIPS
-from holecard.engine.table import Table
+from holecard.cli.options import CardsOption, ChipsOption, SeedOption, TableOption
+from holecard.cli.sitting import sit
 from holecard.ui.game import Game
 from holecard.ui.screens import open_screen
-from holecard.ui.sitting import Sitting
 
 
 def play(
@@ -20,5 +11,4 @@ def play(
     cards: CardsOption = "",
 ) -> None:
     """Play in the terminal. This is what plain `holecard` does."""
-    start = number(chips, "--chips", "500", most=MOST_CHIPS)
-    Game(Sitting(Table(table, start, read_seed(seed), cards)), open_screen()).run()
+    Game(sit(table, chips, seed, cards), open_screen()).run()

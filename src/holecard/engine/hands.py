@@ -1,6 +1,7 @@
 """Hands and their totals."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from holecard.engine.cards import Card, Cards, read_cards
 
@@ -19,11 +20,11 @@ class Hand:
     def __init__(self, cards: Cards = ()) -> None:
         object.__setattr__(self, "cards", read_cards(cards))
 
-    @property
+    @cached_property
     def pips(self) -> int:
         return sum(card.value for card in self.cards)
 
-    @property
+    @cached_property
     def total(self) -> int:
         return best_total(self.pips, any(card.value == 1 for card in self.cards))
 

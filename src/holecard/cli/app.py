@@ -1,0 +1,37 @@
+"""The commands, with their help and completion."""
+
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from holecard import __version__
+
+# Each is a function in the module of the same name.
+COMMANDS = ("play",)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"holecard {__version__}")
+        raise typer.Exit
+
+
+def _holecard(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Blackjack that you can play, learn from and analyse. With no command, it deals a game."""
+
+
+def run(args: list[str]) -> None:
+    app = typer.Typer(
+        callback=_holecard,
+        context_settings={"help_option_names": ["-h", "--help"]},
+        pretty_exceptions_enable=False,
+    )
+    for name in COMMANDS:
+        app.command(name)(getattr(import_module(f"holecard.cli.{name}"), name))
+    app(args, prog_name="holecard")
