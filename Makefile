@@ -3,10 +3,13 @@ VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: play test lint
+.PHONY: play notebook test lint
 
 play: $(VENV)/has-game
 	@$(BIN)/holecard $(ARGS)
+
+notebook: $(VENV)/has-notebook
+	@$(BIN)/holecard notebook
 
 test: $(VENV)/has-dev
 	$(BIN)/python -m pytest $(ARGS)

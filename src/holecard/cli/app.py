@@ -8,7 +8,7 @@ import typer
 from holecard import __version__
 
 # Each is a function in the module of the same name.
-COMMANDS = ("play",)
+COMMANDS = ("play", "notebook", "lesson")
 
 
 def _show_version(wanted: bool) -> None:

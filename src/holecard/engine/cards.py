@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from holecard.drawing.blocks import Face
+from holecard.drawing.cards import cards_svg
 from holecard.engine.errors import InputError, quoted
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -59,6 +60,9 @@ class Card:
 
     def __repr__(self) -> str:
         return f"Card({self.code!r})"
+
+    def _repr_html_(self) -> str:
+        return cards_svg([self.face], height=126)
 
 
 Cards = str | Iterable[Card | str]

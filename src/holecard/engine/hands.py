@@ -1,8 +1,9 @@
 """Hands and their totals."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from holecard.drawing.blocks import Seat
+from holecard.drawing.html import felt_html
 from holecard.engine.cards import Card, Cards, read_cards
 
 
@@ -20,11 +21,11 @@ class Hand:
     def __init__(self, cards: Cards = ()) -> None:
         object.__setattr__(self, "cards", read_cards(cards))
 
-    @cached_property
+    @property
     def pips(self) -> int:
         return sum(card.value for card in self.cards)
 
-    @cached_property
+    @property
     def total(self) -> int:
         return best_total(self.pips, any(card.value == 1 for card in self.cards))
 
@@ -55,6 +56,9 @@ class Hand:
 
     def __repr__(self) -> str:
         return f"Hand({' '.join(card.code for card in self.cards)!r})"
+
+    def _repr_html_(self) -> str:
+        return felt_html([Seat(self.score, [card.face for card in self.cards])])
 
 
 @dataclass(frozen=True)

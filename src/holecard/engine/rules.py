@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from holecard.drawing.blocks import Block, Text
+from holecard.drawing.html import blocks_html
 from holecard.engine.cards import DECK, Counts, count_values
 from holecard.engine.errors import InputError, quoted
 from holecard.engine.notation import read_tokens, token
@@ -93,8 +95,11 @@ class Rules:
         """Each casino rule as it is written, by the name of its field."""
         return {name: token(name, value) for name, value in vars(self).items() if name != "game"}
 
-    def in_words(self) -> list[str]:
+    def explained(self) -> list[Block]:
         """The rules, for someone who has never played."""
+        return [Text(f"This table: {self}", "strong"), *(f"- {line}" for line in self._in_words())]
+
+    def _in_words(self) -> list[str]:
         dealer = "The dealer must hit below 17" + (
             " and on a soft 17, and must otherwise stand."
             if self.hits_soft_17
@@ -136,6 +141,9 @@ class Rules:
 
     def __repr__(self) -> str:
         return f"Rules.parse({str(self)!r})"
+
+    def _repr_html_(self) -> str:
+        return blocks_html(self.explained())
 
 
 CASINO = Rules()

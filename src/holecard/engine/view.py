@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from holecard.drawing.blocks import Face, Seat
+from holecard.drawing.html import blocks_html, felt_html
 from holecard.engine.actions import Action
 from holecard.engine.cards import Card, Counts
 from holecard.engine.errors import IllegalMove
 from holecard.engine.hands import Hand, PlayerHand
-from holecard.engine.money import money
+from holecard.engine.money import chips_in_words, money
 from holecard.engine.rules import Rules
 
 FEWEST_CARDS = 4
@@ -77,3 +78,16 @@ class View:
             active = hand.from_split and place == self.active
             seats.append(Seat(f"{title}: {hand.score}", faces, note, active))
         return seats
+
+    @property
+    def status(self) -> str:
+        return f"{chips_in_words(self.chips)}, {self.cards_left} cards left"
+
+    def __str__(self) -> str:
+        hands = [
+            f"{seat.title} ({', '.join(face.name for face in seat.faces)})" for seat in self.seats()
+        ]
+        return ". ".join([*hands, self.status])
+
+    def _repr_html_(self) -> str:
+        return (felt_html(self.seats()) if self.hands else "") + blocks_html([self.status])

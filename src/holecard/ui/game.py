@@ -46,8 +46,7 @@ class Game:
     def _take_bet(self) -> None:
         sitting = self.sitting
         view, last, most = sitting.view, sitting.last_bet, int(sitting.view.chips)
-        status = f"{chips_in_words(view.chips)}, {view.cards_left} cards left"
-        self.screen.say(Heading(f"Round {sitting.score.total() + 1}", status))
+        self.screen.say(Heading(f"Round {sitting.score.total() + 1}", view.status))
         again = f"; Enter for {money(last)}" if last and last <= most else ""
         events = self._ask(
             f"Your bet (1 to {money(most)}{again}): ",

@@ -40,7 +40,7 @@ def ask(screen: Screen, rules: Rules, prompt: str, answer: Callable[[str], T]) -
         if entry in ("help", "?"):
             screen.say(*words.help_page(rules))
         elif entry == "rules":
-            screen.say(*words.table_rules(rules))
+            screen.say(*rules.explained())
         else:
             try:
                 return answer(entry)

@@ -15,7 +15,16 @@ def _shows_cards() -> bool:
     return wanted and sys.stdout.isatty()
 
 
+def _in_notebook() -> bool:
+    ipython = sys.modules.get("IPython")
+    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
+
+
 def open_screen() -> Screen:
+    if _in_notebook():
+        from holecard.ui.notebook import NotebookScreen
+
+        return NotebookScreen()
     if _shows_cards():
         from holecard.ui.terminal import TerminalScreen
 

@@ -29,13 +29,9 @@ CARD_VALUES = (
 HIT_OR_STAND = "To hit is to take another card. To stand is to stop and let the dealer play."
 
 
-def table_rules(rules: Rules) -> list[Block]:
-    return [Text(f"This table: {rules}", "strong"), *(f"- {line}" for line in rules.in_words())]
-
-
 def welcome(rules: Rules) -> list[Block]:
     leave = Text("Type help, rules or quit at any prompt.", "quiet")
-    return [Heading("Blackjack"), GOAL, CARD_VALUES, HIT_OR_STAND, "", *table_rules(rules), leave]
+    return [Heading("Blackjack"), GOAL, CARD_VALUES, HIT_OR_STAND, "", *rules.explained(), leave]
 
 
 def help_page(rules: Rules) -> list[Block]:

@@ -1,0 +1,74 @@
+"""Blocks and hands as HTML. Styles are inline and suit light and dark pages; text is escaped."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from holecard.drawing.blocks import Bar, Block, Grid, Heading, Seat, Text, as_text
+from holecard.drawing.cards import cards_svg
+
+_ALIGN = {"<": "left", "^": "center", ">": "right"}
+_TONES = {
+    "strong": "font-weight:600",
+    "quiet": "opacity:.75",
+    # Leaning towards the page's own text colour keeps the contrast on any background.
+    "good": "font-weight:600;color:color-mix(in srgb,#12a150 70%,currentColor)",
+    "bad": "font-weight:600;color:color-mix(in srgb,#f0443a 75%,currentColor)",
+    "command": "font-family:monospace;user-select:all",
+}
+
+
+def _cell(cell: str | Text | Bar, align: str, two_sided: bool) -> str:
+    style = f"padding:1px .5em;text-align:{_ALIGN[align]};"
+    if not isinstance(cell, Bar):
+        text, tone = as_text(cell)
+        return f'<td style="{style}{_TONES.get(tone, "")}">{escape(text)}</td>'
+    length = abs(cell.length) * (50 if two_sided else 100)
+    start = 0 if not two_sided else 50 - length if cell.length < 0 else 50
+    return (
+        f'<td aria-hidden="true" style="{style}width:12em"><div style="height:.8em;'
+        f"margin-left:{start:.1f}%;width:{length:.1f}%;min-width:1px;border-radius:2px;"
+        f'background:currentColor;{_TONES.get(cell.tone, "opacity:.5")}"></div></td>'
+    )
+
+
+def _grid(grid: Grid) -> str:
+    head = "".join(
+        f'<th scope="col" style="padding:1px .5em;text-align:{_ALIGN[align]}">{escape(title)}</th>'
+        for title, align in zip(grid.header, grid.align, strict=False)
+    )
+    two_sided = grid.two_sided
+    rows = (
+        "".join(_cell(cell, align, two_sided) for cell, align in zip(row, grid.align, strict=True))
+        for row in grid.rows
+    )
+    body = "".join(f'<tr style="background:none">{row}</tr>' for row in filter(None, [head, *rows]))
+    style = "margin:.4em 0;border-collapse:collapse;table-layout:auto;font-size:inherit"
+    return f'<table style="{style}">{body}</table>'
+
+
+def _block(block: Block) -> str:
+    if isinstance(block, Grid):
+        return _grid(block)
+    if isinstance(block, Heading):
+        aside = f' <span style="font-weight:400;opacity:.75;margin-left:.6em">{escape(block.aside)}</span>'
+        return f'<h3 style="margin:.7em 0 .2em;font-size:1.1em;font-weight:700">{escape(block.text)}{aside}</h3>'
+    text, tone = as_text(block)
+    return f'<p style="margin:.25em 0;{_TONES.get(tone, "")}">{escape(text)}</p>'
+
+
+def blocks_html(blocks: Iterable[Block]) -> str:
+    # The classes keep Jupyter from reading "$10 ... $5" as mathematics.
+    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(map(_block, blocks))}</div>'
+
+
+def felt_html(seats: Sequence[Seat]) -> str:
+    hands = "".join(
+        f'<div style="min-width:170px;{"color:#ffd75f" * seat.active}">'
+        f'<div style="margin-bottom:4px"><b>{"▶ " * seat.active}{escape(seat.title)}</b>'
+        f' <span style="opacity:.85;margin-left:.5em">{escape(seat.note)}</span></div>{cards_svg(seat.faces)}</div>'
+        for seat in seats
+    )
+    return (
+        '<div style="display:inline-flex;flex-wrap:wrap;gap:8px 32px;padding:10px 18px;'
+        f'border-radius:12px;background:#0a5f3a;color:#fff">{hands}</div>'
+    )
