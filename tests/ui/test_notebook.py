@@ -143,10 +143,12 @@ def test_in_jupyterlab(browser, lab):
             expect(box).to_be_focused(timeout=60_000)
             expect(box).to_be_in_viewport()
             expect(game.get_by_text("Show more outputs")).to_have_count(0)
+            if "stand" in (prompt := page.locator(".jp-Stdin-prompt").inner_text()):
+                expect(game.get_by_role("img").last).to_be_in_viewport()
             if heading in game.inner_text():
                 return
             asked = box.element_handle()
-            page.keyboard.type(answer(page.locator(".jp-Stdin-prompt").inner_text()))
+            page.keyboard.type(answer(prompt))
             page.keyboard.press("Enter")
             page.wait_for_function("box => !box.isConnected", arg=asked)
 
@@ -154,7 +156,6 @@ def test_in_jupyterlab(browser, lab):
     page.get_by_text(re.compile(r"\| Idle")).wait_for(timeout=60_000)
     choose("Run", "runmenu:run-all")
     play_until("Round 4")
-    expect(game.get_by_role("img", name="a face-down card").first).to_be_attached()
 
     choose("Kernel", "kernelmenu:interrupt")
     expect(game).to_contain_text("You interrupted the game.")

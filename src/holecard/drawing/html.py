@@ -46,12 +46,18 @@ def _grid(grid: Grid) -> str:
     return f'<table style="{style}">{body}</table>'
 
 
+def _aside(text: str) -> str:
+    return f' <span style="font-weight:400;opacity:.8;margin-left:.5em">{escape(text)}</span>'
+
+
 def _block(block: Block) -> str:
     if isinstance(block, Grid):
         return _grid(block)
     if isinstance(block, Heading):
-        aside = f' <span style="font-weight:400;opacity:.75;margin-left:.6em">{escape(block.aside)}</span>'
-        return f'<h3 style="margin:.7em 0 .2em;font-size:1.1em;font-weight:700">{escape(block.text)}{aside}</h3>'
+        return (
+            f'<h3 style="margin:.7em 0 .2em;font-size:1.1em"><b>{escape(block.text)}</b>'
+            f"{_aside(block.aside)}</h3>"
+        )
     text, tone = as_text(block)
     return f'<p style="margin:.25em 0;{_TONES.get(tone, "")}">{escape(text)}</p>'
 
@@ -65,7 +71,7 @@ def felt_html(seats: Sequence[Seat]) -> str:
     hands = "".join(
         f'<div style="min-width:170px;{"color:#ffd75f" * seat.active}">'
         f'<div style="margin-bottom:4px"><b>{"▶ " * seat.active}{escape(seat.title)}</b>'
-        f' <span style="opacity:.85;margin-left:.5em">{escape(seat.note)}</span></div>{cards_svg(seat.faces)}</div>'
+        f"{_aside(seat.note)}</div>{cards_svg(seat.faces)}</div>"
         for seat in seats
     )
     return (

@@ -1,11 +1,9 @@
-"""The screen for a Jupyter notebook. It only appends: clearing output can remove the prompt box."""
+"""The screen for a Jupyter notebook."""
 
-import sys
-import time
 from collections.abc import Sequence
 
 from IPython.core.error import StdinNotImplementedError
-from IPython.display import display
+from IPython.display import clear_output, display
 
 from holecard.drawing.blocks import Block, Text
 from holecard.drawing.html import blocks_html, felt_html
@@ -19,23 +17,36 @@ NO_INPUT = (
     "Nothing can be typed here. To play, open this notebook in JupyterLab (the command is"
     " holecard notebook) and choose Run > Run All Cells."
 )
+# JupyterLab folds away a cell's outputs past the 50th, which would hide the cards in play. So the
+# page is turned before then, and between rounds if possible.
+_PAGE, _PAGE_IN_A_ROUND = 28, 42
 
 
 class NotebookScreen(Screen):
+    def __init__(self) -> None:
+        self._outputs = 0
+        self._in_a_round = False
+
+    def _append(self, html: str, text: str) -> None:
+        display({"text/html": html, "text/plain": text}, raw=True)
+        self._outputs += 1
+
     def say(self, *blocks: Block) -> None:
         if blocks:
-            display({"text/html": blocks_html(blocks), "text/plain": plain(blocks)}, raw=True)
+            self._append(blocks_html(blocks), plain(blocks))
 
     def show(self, events: Sequence[Event], view: View) -> None:
+        self._in_a_round = bool(view.actions)
         html = felt_html(view.seats()) + blocks_html(narrate(events, view, deal=False))
-        text = plain(narrate(events, view, deal=True))
-        display({"text/html": html, "text/plain": text}, raw=True)
+        self._append(html, plain(narrate(events, view, deal=True)))
 
     def ask(self, prompt: str) -> str:
-        # The prompt travels apart from the output. Past 50 outputs, JupyterLab folds away any that
-        # the prompt overtakes, so the cards get a head start.
-        sys.stdout.flush()
-        time.sleep(0.15)
+        if self._outputs >= (_PAGE_IN_A_ROUND if self._in_a_round else _PAGE):
+            # Clearing at once could remove the prompt box. This waits for the next output, which
+            # is the browser's own echo of the answer.
+            clear_output(wait=True)
+            self._outputs = 0
+        self._outputs += 1
         try:
             return input(prompt)
         except StdinNotImplementedError:
