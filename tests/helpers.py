@@ -14,6 +14,7 @@ from holecard.engine.cards import read_cards
 from holecard.engine.shoe import Shoe
 
 DATA = Path(__file__).parent / "data"
+CLEAN = DATA / "charts" / "clean.csv"
 ROOT = DATA.parent.parent
 HOLECARD = [sys.executable, "-m", "holecard"]
 

@@ -3,6 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+# The tones of a chart's cells: backgrounds for black text.
+FILLS = {
+    "hit": "#e4e4e4",
+    "stand": "#ffd75f",
+    "double": "#87d787",
+    "split": "#87d7ff",
+    "surrender": "#ffafaf",
+}
+
 
 class Heading(NamedTuple):
     text: str

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from holecard.drawing.blocks import Bar, Block, Grid, Heading, Seat, Text, as_text
+from holecard.drawing.blocks import FILLS, Bar, Block, Grid, Heading, Seat, Text, as_text
 from holecard.drawing.cards import cards_svg
 
 _ALIGN = {"<": "left", "^": "center", ">": "right"}
@@ -14,7 +14,8 @@ _TONES = {
     "good": "font-weight:600;color:color-mix(in srgb,#12a150 70%,currentColor)",
     "bad": "font-weight:600;color:color-mix(in srgb,#f0443a 75%,currentColor)",
     "command": "font-family:monospace;user-select:all",
-}
+    "marked": "font-weight:700;color:#fff;background:#8700af",
+} | {tone: f"color:#000;background:{fill}" for tone, fill in FILLS.items()}
 
 
 def _cell(cell: str | Text | Bar, align: str, two_sided: bool) -> str:

@@ -1,0 +1,1 @@
+"""Charts and counting systems as values, and reading and writing them."""

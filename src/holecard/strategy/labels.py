@@ -1,0 +1,124 @@
+"""The words and codes that people write in charts. Text comes in lower case."""
+
+import re
+
+from holecard.strategy.chart import Row
+
+_NAMES = ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_RANKS = (
+    {name: value for value, name in enumerate(_NAMES, 1)}
+    | {str(value): value for value in range(1, 11)}
+    | dict.fromkeys(["t", "j", "q", "k", "jack", "queen", "king", "face"], 10)
+    | {"a": 1, "11": 1, "deuce": 2}
+)
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_KINDS = {"h": "hard", "s": "soft", "p": "pair"}
+_CARD = r"(?:10|[2-9atjqk]|ace)"
+_MOVES = {
+    "H": "h|hit|draw",
+    "S": "s|st|std|stand|stay|stick",
+    "D": "d|db|dbl|dd|double(?: down)?",
+    "P": "p|sp|spl|split|y|yes",
+    "R": "r|u|su|sr|sur|surr|surrender",
+    "N": "n|no|(?:don't|do not|no) split",
+}
+_BETWEEN = r"(?: if (?:allowed|possible|das))?[ ,/(-]*(?:or |else |otherwise )?"
+_TWO_MOVES = {"Dh", "Ds", "Rh", "Rs", "Rp", "Ph", "Ps", "Pd", "Pn"}
+
+
+def read_upcard(text: str) -> int | None:
+    """The value of "2", "T", "Ace", "vs 5" or "10/J/Q/K"."""
+    names = re.split(r" ?[/,-] ?", re.sub(r"^(dealer|upcard|up|vs?\.?)[ _]?", "", text))
+    values = {_RANKS.get(re.sub("'?s$|(?<=six)es$", "", name)) for name in names}
+    return values.pop() if len(values) == 1 else None
+
+
+def read_section(text: str) -> str | None:
+    """The kind of rows under a heading such as "Soft totals"."""
+    kind = r"(hard|soft|pair|split|surrender)(?:s|ting)?(?: (?:total|hand|split|pair)(?:s|ting)?)?"
+    match = re.fullmatch(rf"\W*(?:player(?:'?s)? |late )?{kind}(?: ?\(.*\))?\W*", text[:60])
+    return match and match[1].replace("split", "pair")
+
+
+def read_code(text: str) -> str | None:
+    """A chart code; or a bare D or R, or N for "do not split", for the caller to complete."""
+    text = text.rstrip("*\u2020.)")
+    for letter, spellings in _MOVES.items():
+        if re.fullmatch(spellings, text):
+            return letter
+    for code in _TWO_MOVES:
+        if re.fullmatch(f"(?:{_MOVES[code[0]]}){_BETWEEN}(?:{_MOVES[code[1].upper()]})", text):
+            return code
+    return None
+
+
+def undated(text: str) -> str:
+    """The label "8-8" or "5-8", if a spreadsheet has turned it into a date."""
+    month = rf"({'|'.join(_MONTHS)})[a-z]*"
+    if match := re.fullmatch(rf"(\d\d?)[-./ ]+{month}(?:[-./ ]+\d+)?", text):
+        numbers = int(match[1]), _MONTHS.index(match[2]) + 1
+    elif match := re.fullmatch(rf"{month}[-./ ]+(\d\d?)", text):
+        numbers = int(match[2]), _MONTHS.index(match[1]) + 1
+    elif match := re.fullmatch(r"\d{4}-(\d\d)-(\d\d)(?:[ t]00:00:00)?", text) or re.fullmatch(
+        r"(\d\d?)[-./](\d\d?)[-./](?:\d{4}|\d\d)", text
+    ):
+        numbers = int(match[1]), int(match[2])
+    else:
+        return text
+    return f"{min(numbers)}-{max(numbers)}"
+
+
+def _one_row(text: str, kind: str | None) -> Row | None:
+    if text in ("bj", "blackjack"):
+        return Row("soft", 21)
+    if match := re.fullmatch(r"(hard|soft|pairs?(?: of)?|[hsp])[ _:-]*(.+)", text):
+        row = _one_row(match[2], _KINDS[match[1][0]])
+        if row:
+            return row if row.kind == _KINDS[match[1][0]] else None
+    if match := re.fullmatch(r"(.+?) ?(hard|soft)", text):
+        return _one_row(match[1], match[2])
+    if match := re.fullmatch(r"(.+?) ?\((.+)\)", text):  # "A,7 (18)", "18 (A,7)"
+        inner = _one_row(match[2], kind)
+        return inner if inner and inner.kind != "hard" else _one_row(match[1], kind)
+    if match := re.fullmatch(rf"({_CARD})[ ,;/+&-]*({_CARD})", text):
+        low, high = sorted(_RANKS[card] for card in match.groups())
+        if low == high or low == 1:
+            return Row("pair", low) if low == high else Row("soft", 11 + high)
+        return None
+    if (kind == "pair" or text.endswith("s")) and (value := read_upcard(text)):
+        return Row("pair", value)
+    if re.fullmatch(r"\d\d?", text) and kind != "pair":
+        lowest = 12 if kind == "soft" else 2
+        return Row(kind or "hard", int(text)) if lowest <= int(text) <= 21 else None
+    return None
+
+
+def _span(kind: str, low: int, high: int) -> list[Row]:
+    return [Row(kind, number) for number in range(low, high + 1)]
+
+
+def read_rows(text: str, kind: str | None) -> list[Row]:
+    """The rows that a label names: "16", "A,7", "8-8", "5-8", "17+". `kind` is its section's."""
+    if len(text) > 30:
+        return []
+    if row := _one_row(text, kind):
+        return [row]
+    if match := re.fullmatch(r"(.+?) ?(\+|(?:or|and|&) (?:more|up|higher|above|over))", text):
+        text = f">={match[1]}"
+    elif match := re.fullmatch(r"(.+?) ?(-|(?:or|and|&) (?:less|lower|below|under|fewer))", text):
+        text = f"<={match[1]}"
+    signs = text.replace("\u2264", "<=").replace("\u2265", ">=")
+    if (match := re.fullmatch(r"(\w* ?)([<>])(=?) ?(.+)", signs)) and (
+        row := _one_row(match[1] + match[4], kind)
+    ):
+        low, high = row.number + (not match[3]), row.number - (not match[3])
+        return _span(row.kind, low, 21) if match[2] == ">" else _span(row.kind, 2, high)
+    for dash in re.finditer(r" ?(?:-|to|through|/) ?", text):
+        first, rest = _one_row(text[: dash.start()], kind), text[dash.end() :]
+        if first and first.kind == "soft" and re.fullmatch(r"[2-9t]|10", rest):  # "A,2-3"
+            rest = f"a,{rest}"
+        last = first and _one_row(rest, first.kind)
+        if first and last and first.kind == last.kind:
+            low, high = sorted((first.number, last.number))
+            return _span(first.kind, low, high) if "/" not in dash[0] or high - low == 1 else []
+    return []

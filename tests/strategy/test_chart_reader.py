@@ -1,0 +1,159 @@
+import random
+import re
+import zipfile
+from datetime import datetime
+
+import pytest
+from helpers import CLEAN
+from openpyxl import Workbook
+
+from holecard import InputError, read_chart
+from holecard.strategy.chart import Cell, Row
+from holecard.strategy.chart_writer import chart_csv
+from holecard.strategy.labels import read_rows, undated
+
+TEXT = CLEAN.read_text()
+GRID = [line.split(",") for line in TEXT.splitlines()]
+USUAL = read_chart(CLEAN)
+
+
+def joined(grid, separator=","):
+    return "\n".join(separator.join(row) for row in grid)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content):
+        path = tmp_path / "chart.csv"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_chart(path)
+
+    return read
+
+
+@pytest.mark.parametrize("path", sorted(CLEAN.parent.glob("same-*")), ids=lambda path: path.name)
+def test_same_charts(path):
+    assert chart_csv(read_chart(path)) == TEXT
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("missing-row", "hard 13"), ("no-header", "no header"), ("x-code", "row 26, column 2")],
+)
+def test_refused_charts(name, cause):
+    with pytest.raises(InputError, match=cause):
+        read_chart(CLEAN.with_name(f"refuse-{name}.csv"))
+
+
+LAYOUTS = {
+    "utf-16": TEXT.replace(",", "\t").encode("utf-16"),
+    "utf-16 unmarked": TEXT.encode("utf-16-le"),
+    "cp1252": ("Stratégie\r\n" + TEXT).encode("cp1252"),
+    "sep line": "sep=;\n" + joined(GRID, ";"),
+    "markdown": joined([["", *row, ""] for row in GRID], " | "),
+    "spaces": joined([[row[0].replace(" ", ""), *row[1:]] for row in GRID], "   "),
+    "turned": joined(zip(*GRID, strict=True)),
+    "label last": joined([*row[1:], row[0]] for row in GRID),
+    "no corner": TEXT.removeprefix("hand,"),
+    "indented": joined(["", "", *row] for row in GRID),
+    "numbered": joined([str(n or ""), *row] for n, row in enumerate(GRID)),
+    "kind column": "kind," + TEXT.replace(" ", ","),
+    "notes": joined([*row, "a note"] for row in GRID),
+    "legend": "S17\nSplit,P\nH,Hit,S,Stand\n" + TEXT.replace("hard ", "") + "Surrender,R\n",
+    "yes and no": TEXT.replace("pair 4,H,H,H,P,P,H,H,H,H,H", "4-4,N,N,N,Y,Y,N,N,N,N,N"),
+    "surrender section": TEXT.replace("Rh,Rh\nhard 16", "H,H\nhard 16")
+    + "Late surrender\n15,,,,,,,,,SUR,SUR\n",
+    "rows beyond": TEXT + "21" + ",S" * 10 + "\n4" + ",H" * 10,
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_other_layouts(read, layout):
+    assert read(LAYOUTS[layout]) == USUAL
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_any_order_of_rows_and_columns(read, seed):
+    chance = random.Random(seed)
+    columns = chance.sample(range(11), 11)
+    grid = [[row[column] for column in columns] for row in chance.sample(GRID, len(GRID))]
+    assert read(joined(grid)) == USUAL
+
+
+@pytest.mark.parametrize(
+    ("label", "section", "rows"),
+    [
+        ("a2-a3", None, "soft 13, soft 14"),
+        ("a,8+", None, "soft 19, soft 20, soft 21"),
+        ("19 or more", None, "hard 19, hard 20, hard 21"),
+        ("<5", None, "hard 2, hard 3, hard 4"),
+        ("13-14", "soft", "soft 13, soft 14"),
+        ("10-11", None, "hard 10, hard 11"),
+        ("8", "pair", "pair 8"),
+        ("aces", None, "pair A"),
+        ("pair of 8s", None, "pair 8"),
+        ("11", None, "hard 11"),
+        ("16", "pair", ""),
+        ("10,6", None, ""),
+        ("hard a,7", None, ""),
+        ("08-may", None, "hard 5, hard 6, hard 7, hard 8"),
+        ("9/9/2026", None, "pair 9"),
+    ],
+)
+def test_labels(label, section, rows):
+    assert ", ".join(map(str, read_rows(undated(label), section))) == rows
+
+
+def test_assumptions_are_stated(read):
+    chart = read(re.sub(r"\b([DR])[hsp]\b", r"\1", TEXT))
+    assert chart == USUAL
+    assert "A bare D on soft 18 is read as: double if allowed, else stand." in chart.notes
+
+
+def test_a_split_that_depends_on_das(read):
+    chart = read(TEXT.replace("pair 4,H,H,H,P,P", "pair 4,H,H,H,Y/N,P/H"))
+    assert [chart[Cell(Row("pair", 4), upcard)] for upcard in (5, 6)] == ["Ph", "Ph"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (TEXT.replace("hard 9,H,", "hard 9,,"), r"row 6, column 2 \(hard 9 v 2\) is empty"),
+        (TEXT.replace("hard 9,H,", "hard 9,Z,"), "row 6, column 2.*'Z' is not a move"),
+        (TEXT.replace("hard 9,H,", "hard 9,P,"), "only a pair can split"),
+        (TEXT.replace("hard 9,H,", "hard 9,H,H,"), "row 6 has more moves"),
+        (TEXT.replace("hard 9,H,", "hard 9,"), "row 6, column 11"),
+        (TEXT + "12" + ",S" * 10, "row 36, column 2.*says S, but row 9"),
+        (TEXT + "banana" + ",S" * 10, "row 36: 'banana' is not a hand"),
+        (joined(row[:-1] for row in GRID), "no upcard A"),
+        (TEXT.replace(",S", ",ST").replace(",P", ",S"), "stand or split"),
+        ("", "no header"),
+        (b"\0\xff" * 500, "no header"),
+        (b"PK\x03\x04 not really", "not a workbook"),
+        (TEXT + " " * 2**20, "over 1 MB"),
+        ("1\n" * 3000, "over 2,000 rows"),
+    ],
+    ids=lambda value: repr(value[-20:]),
+)
+def test_refusals(read, content, cause):
+    with pytest.raises(InputError, match=cause):
+        read(content)
+
+
+def test_a_workbook_with_a_sheet_for_pairs(tmp_path):
+    book = Workbook()
+    header = ["hand", *range(2, 11), "A"]
+    for row in [["My chart"], header, *GRID[1:25]]:
+        book.active.append(row)
+    pairs = book.create_sheet("pairs")
+    for row in [header, [datetime(2026, 2, 2), *GRID[25][1:]], *GRID[26:]]:
+        pairs.append(row)
+    book.save(tmp_path / "chart.xlsx")
+    assert read_chart(tmp_path / "chart.xlsx") == USUAL
+
+
+def test_a_workbook_that_unpacks_too_large(tmp_path):
+    with zipfile.ZipFile(tmp_path / "big.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("sheet.xml", b" " * (21 * 2**20))
+    with pytest.raises(InputError, match="over 20 MB"):
+        read_chart(tmp_path / "big.xlsx")
