@@ -1,5 +1,8 @@
 """Blackjack that you can play, learn from and analyse. These names are the public API."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from holecard.engine.actions import Action
 from holecard.engine.cards import Card
 from holecard.engine.errors import IllegalMove, InputError
@@ -10,4 +13,41 @@ from holecard.engine.view import View
 from holecard.ui.play import play
 
 __version__ = "0.1.0"
-__all__ = ["Action", "Card", "Hand", "IllegalMove", "InputError", "Rules", "Table", "View", "play"]
+__all__ = [
+    "Action",
+    "Card",
+    "Hand",
+    "IllegalMove",
+    "InputError",
+    "Rules",
+    "Table",
+    "View",
+    "basic_strategy",
+    "expected_value",
+    "odds",
+    "play",
+    "read_chart",
+]
+
+# These load on first use, so that a game starts at once.
+_LAZY = {
+    "basic_strategy": "solver.basic_strategy",
+    "expected_value": "solver.edge",
+    "odds": "solver.hand",
+    "read_chart": "strategy.chart_reader",
+}
+
+if TYPE_CHECKING:
+    from holecard.solver.basic_strategy import basic_strategy
+    from holecard.solver.edge import expected_value
+    from holecard.solver.hand import odds
+    from holecard.strategy.chart_reader import read_chart
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'holecard' has no attribute {name!r}")
+        return getattr(import_module(f"holecard.{_LAZY[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -17,3 +17,7 @@ SeedOption = Annotated[
 CardsOption = Annotated[
     str, Option("--cards", metavar="CARDS", help='Cards to deal first, such as "8s 6h 8d T".')
 ]
+JsonOption = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
+ChartOption = Annotated[
+    str | None, Option("--chart", metavar="FILE", help="Play by your chart: CSV, TSV or xlsx.")
+]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from holecard.engine.actions import Action
-from holecard.engine.hands import PlayerHand
+from holecard.engine.hands import Hand, PlayerHand
 from holecard.engine.money import money
 from holecard.engine.rules import Rules
 
@@ -50,3 +50,11 @@ def refusal(
     if chips < hand.bet:
         return f"To {action} takes {money(hand.bet)} more in chips, and you have {money(chips)}."
     return None
+
+
+def first_moves(hand: Hand, rules: Rules) -> tuple[Action, ...]:
+    """The legal moves for a hand that was not split, with chips to spare."""
+    if rules.casino and hand.total == 21:
+        return (Action.STAND,)
+    held = [PlayerHand(hand.cards, 1)]
+    return tuple(move for move in Action if not refusal(move, rules, held, 0, Fraction(1)))

@@ -1,5 +1,6 @@
 """The screen for a Jupyter notebook."""
 
+import time
 from collections.abc import Sequence
 
 from IPython.core.error import StdinNotImplementedError
@@ -47,6 +48,7 @@ class NotebookScreen(Screen):
             clear_output(wait=True)
             self._outputs = 0
         self._outputs += 1
+        time.sleep(0.05)  # output that arrived after the prompt would push it out of sight
         try:
             return input(prompt)
         except StdinNotImplementedError:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from rich.console import Console
 from rich.text import Text
 
-from holecard.drawing.blocks import Block, Grid, Heading, as_text
+from holecard.drawing.blocks import FILLS, Block, Grid, Heading, as_text
 from holecard.drawing.text import WIDTH, grid_lines, wrapped
 from holecard.engine.events import Dealt, Event, HoleShown
 from holecard.engine.hands import Hand
@@ -18,6 +18,8 @@ from holecard.ui.words import narrate
 
 # The theme's own red and green, which suit its background.
 _STYLES = {"strong": "bold", "quiet": "dim", "good": "bold green", "bad": "bold red"}
+_STYLES |= {tone: f"#000000 on {fill}" for tone, fill in FILLS.items()}
+_STYLES["marked"] = "bold #ffffff on #8700af"
 
 
 class TerminalScreen(Screen):

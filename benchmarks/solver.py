@@ -1,0 +1,61 @@
+"""The solver's times on one core, as rounds of the yardstick in the same run. POSIX only."""
+
+import os
+import random
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+from yardstick import yardstick
+
+from holecard import Rules, expected_value, odds
+
+chance = random.Random(1)
+
+
+def new_shoe():
+    return [count - chance.randrange(6) for count in Rules.parse("casino").full_shoe]
+
+
+def seen():
+    return chance.choices("A23456789T", k=10)
+
+
+# Low cards against a 2 or an ace are the slowest hands.
+JOBS = {
+    "whole solve": (lambda: expected_value("casino", new_shoe()), 1_250_000),
+    "one hand": (lambda: odds("2 3", "2", seen=seen()), 70_000),
+    "one pair": (lambda: odds("2 2", "A", seen=seen()), 280_000),
+}
+
+
+def seconds(job, times=20):
+    start = time.process_time()
+    for _ in range(times):
+        job()
+    return (time.process_time() - start) / times
+
+
+def first_run():
+    with tempfile.TemporaryDirectory() as cache:
+        for run in ("first", "later"):
+            start = time.perf_counter()
+            command = [sys.executable, "-m", "holecard", "chart"]
+            subprocess.check_output(command, env=os.environ | {"NUMBA_CACHE_DIR": cache})
+            print(f"holecard chart, {run} run: {time.perf_counter() - start:.1f} s")
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
+    print(f"peak memory, compiling included: {peak:.0f} MB (target 400)")
+
+
+if __name__ == "__main__":
+    first_run()
+    with yardstick() as speed:
+        for name, (job, target) in JOBS.items():
+            job()
+            runs = [(seconds(job), speed()) for _ in range(7)]
+            rounds = statistics.median(taken * rate for taken, rate in runs)
+            taken = statistics.median(taken for taken, _ in runs)
+            print(f"{name}: {taken * 1e3:.1f} ms, {rounds:,.0f} rounds (target {target:,})")

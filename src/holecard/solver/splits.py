@@ -1,0 +1,42 @@
+"""How resplitting reduces to single hands.
+
+Each split hand is played on its own cards alone, so the cards that the other hands draw do not
+change its average. Only their second cards matter, since those decide the resplits. Let x stand for
+"one given card is a pair card". Any run of second cards is then a product of x and (1 - x), and
+multiplied out, x**k asks for one hand's value with k more pair cards gone.
+"""
+
+from functools import cache
+from math import comb
+
+import numpy as np
+
+from holecard.solver.enumeration import Array
+
+_TERMS = 5  # with four hands, a hand is conditioned on at most four other cards
+
+
+def _multiplied_out(paired: int, unpaired: int) -> Array:
+    terms = np.zeros(_TERMS)
+    for k in range(unpaired + 1):
+        terms[paired + k] = (-1) ** k * comb(unpaired, k)
+    return terms
+
+
+def _hands(waiting: int, resplits: int, paired: int = 0, unpaired: int = 0) -> Array:
+    """The terms for all hands: those whose second card is another rank, then those of two alike."""
+    if waiting and resplits:
+        again = _hands(waiting + 1, resplits - 1, paired + 1, unpaired)
+        return np.asarray(again + _hands(waiting - 1, resplits, paired, unpaired + 1))
+    terms = np.zeros((2, _TERMS))
+    if waiting:  # these take any second card
+        terms += waiting * _multiplied_out(paired, unpaired)
+    if unpaired:
+        terms[0] += unpaired * _multiplied_out(paired, unpaired - 1)
+    return terms
+
+
+@cache
+def split_terms(splits: int, waiting: int = 0) -> Array:
+    """What a split adds, if `splits` are still allowed and `waiting` hands lack a second card."""
+    return np.asarray(_hands(waiting + 2, splits - 1) - _hands(waiting, splits))

@@ -1,0 +1,80 @@
+import json
+import re
+
+import pytest
+from helpers import CLEAN
+
+from holecard import basic_strategy, expected_value, odds, read_chart
+
+
+def test_odds(holecard):
+    said = holecard("odds", "T 6", "A", "--table", "LS").said
+    assert "Best: surrender" in said
+    assert "Insurance is worth -0.0388: decline it." in said
+    assert "6D S17 DA2 DAS SP4 NRSA LS PEEK 3:2 75%" in said
+    result = json.loads(holecard("odds", "8,8", "10", "--seen", "5 5 k", "--json").out)
+    assert result["values"] == odds("8 8", "T", seen="5 5 K").values
+    assert result["best"] == "split"
+    assert sum(result["dealer"].values()) == pytest.approx(1)
+
+
+def test_edge_adds_up_its_rules(holecard):
+    said = holecard("edge", "--table", "6D H17 6:5").said
+    assert "House edge: 1.975%" in said
+    assert "H17 in place of S17 +0.213% 6:5 in place of 3:2 +1.360% this table +1.975%" in said
+    shoe = "14 8 9 7 8 6 12 13 12 58"
+    assert "Player edge: 6.447%" in holecard("edge", "--shoe", shoe).out
+    assert json.loads(holecard("edge", "--json").out)["ev"] == expected_value()
+
+
+def test_edge_names_a_charts_costliest_cell(holecard, tmp_path):
+    path = tmp_path / "mine.csv"
+    path.write_text(CLEAN.read_text().replace("hard 19,S,S,S,S,S", "hard 19,S,S,S,S,H"))
+    cost = expected_value("H17 LS", chart=CLEAN) - expected_value("H17 LS", chart=path)
+    said = holecard("edge", "--table", "H17 LS", "--chart", path).said
+    assert f"cost hard 19 v 6 H S {cost:.4%}" in said
+
+
+def test_chart_against_another_table(holecard):
+    out = holecard("chart", "--against", "H17").out
+    assert re.findall(r"\[(\w\w?)\]", out) == ["H", "S", "S"]
+    assert "hard 11 v A: Dh" in out
+
+
+def test_a_saved_chart_reads_back_and_never_replaces_its_source(holecard, tmp_path):
+    path = tmp_path / "chart.csv"
+    holecard("chart", "--table", "1D NDAS", "--out", path)
+    assert read_chart(path) == basic_strategy("1D NDAS")
+    assert holecard("chart", "--from", path, "--out", path).status == 2
+
+
+def test_the_page_prints_on_one_sheet(holecard, tmp_path, browser):
+    source, path = tmp_path / "a&b.csv", tmp_path / "chart.html"
+    source.write_text(re.sub(r"\b([DR])[hsp]\b", r"\1", CLEAN.read_text()))
+    holecard("chart", "--from", source, "--against", "1D ENHC", "--out", path)
+    assert "a&amp;b.csv" in path.read_text(encoding="utf-8")
+    page = browser.new_page()
+    page.goto(path.as_uri())
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ["odds", "T 6 K", "T"],
+        ["edge", "--shoe", "1 2"],
+        ["edge", "--chart", "missing.csv"],
+        ["chart", "--out", "chart.pdf"],
+        ["chart", "--out", "no/such/folder.csv"],
+        ["chart", "--from", "."],
+    ],
+)
+def test_bad_input(holecard, args):
+    run = holecard(*args)
+    assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
+
+
+def test_results_show_themselves():
+    assert "Best: hit" in odds("T 2", "2")._repr_html_()
+    assert "soft 18" in basic_strategy()._repr_html_()

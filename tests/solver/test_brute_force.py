@@ -1,0 +1,152 @@
+"""Small shoes, with every order of their cards played through the engine."""
+
+from collections import Counter, defaultdict
+from fractions import Fraction
+
+import pytest
+
+from holecard import Action, Rules, Table, basic_strategy, expected_value
+from holecard.engine.cards import count_values, read_cards
+from holecard.engine.shoe import Shoe
+from holecard.solver.hand import view_odds
+
+
+class Unordered(Exception):
+    """The round has reached a card whose place is not chosen yet."""
+
+
+class PartShoe(Shoe):
+    def draw(self):
+        if self.stock[-1] is None:
+            raise Unordered
+        return super().draw()
+
+
+def table_for(rules, cards, order, never_shown, chips=100):
+    stock = [None] * (len(cards) - len(order) - never_shown) + list(reversed(order))
+    shoe = PartShoe(stock, lambda _: None, list(count_values(cards)))
+    shoe.reshuffle = lambda: None
+    return Table.resume(Rules.parse(rules), Fraction(chips), shoe)
+
+
+def each_order(cards, order, play, chance=1.0):
+    """`play(order)` for every order that begins so, cut off after the last card that it needs."""
+    try:
+        yield chance, play(order)
+    except Unordered:
+        rest = Counter(cards) - Counter(order)
+        for card, count in rest.items():
+            yield from each_order(cards, (*order, card), play, chance * count / rest.total())
+
+
+def brute_value(rules, cards, strategy, order=(), never_shown=0):
+    def play(order):
+        table = table_for(rules, cards, order, never_shown)
+        table.bet(2)
+        while table.view.actions:
+            table.act(strategy(table.view))
+        return float(table.view.chips - 100) / 2
+
+    return sum(chance * net for chance, net in each_order(cards, order, play))
+
+
+def best_values(rules, cards, order, moves=(), never_shown=0):
+    """Each move's value at every point of a round, by looking ahead through the engine alone."""
+
+    def node(order, moves):
+        table = table_for(rules, cards, order, never_shown)
+        table.bet(2)
+        for move in moves:
+            table.act(move)
+        return order, table.view
+
+    def options(worlds, moves, legal):
+        values = {}
+        for move in set(legal) - {Action.SPLIT, Action.INSURE}:
+            line, seen = (*moves, move), defaultdict(list)
+            for weight, order in worlds:
+                for chance, (longer, view) in each_order(
+                    cards, order, lambda o, m=line: node(o, m)
+                ):
+                    seen[view].append((weight * chance, longer))
+            values[move] = sum(worth(view, same, line) for view, same in seen.items())
+        return values
+
+    def worth(view, worlds, moves):
+        weight = sum(chance for chance, _ in worlds)
+        if not view.actions:
+            return weight * float(view.chips - 100) / 2
+        values = options(worlds, moves, view.actions)
+        found.append((view, {move: value / weight for move, value in values.items()}))
+        return max(values.values())
+
+    found, starts = [], defaultdict(list)
+    for chance, (longer, view) in each_order(cards, order, lambda o: node(o, moves)):
+        starts[view].append((chance, longer))
+    for view, worlds in starts.items():
+        worth(view, worlds, moves)
+    return found
+
+
+@pytest.mark.parametrize(
+    ("rules", "shoe", "never_shown"),
+    [
+        ("1D H17 LS", "2 A 4 A 5 6 9 T T T 7", 0),
+        ("1D S17 ENHC", "5 T 6 A A 4 9 T T 8", 0),
+        ("1D D10", "A T 3 A 2 6 T T 9 8", 0),
+        ("fresh-deck", "A 6 2 A 3 5 T T 9 7", 0),
+        ("classic", "2 3 A 2 4 5 T T 9 7 8", 1),
+        ("classic", "2 3 A 2 4 5 T 6", 0),
+        ("classic", "T 4 2 2 A 5 T T 9", 3),
+        ("classic", "T T T A 9 T", 1),
+    ],
+)
+def test_hit_stand_double_and_surrender(rules, shoe, never_shown):
+    cards = read_cards(shoe)
+    found = best_values(rules, cards, cards[:3], never_shown=never_shown)
+    moves = [(view, values) for view, values in found if Action.DECLINE not in view.actions]
+    assert moves
+    for view, values in moves:
+        ours = view_odds(view).values
+        assert {move: ours[move] for move in values} == pytest.approx(values, abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("rules", "shoe"),
+    [
+        ("2D SP4", "8 " * 5 + "3 3 " + "T " * 8),
+        ("2D SP4 RSA ENHC", "A " * 5 + "9 9 " + "T " * 8),
+        ("2D SP3 RSA H17 NDAS LS 6:5", "A A A 6 6 6 6 " + "T " * 7),
+        ("2D SP2 D9", "A 2 2 2 9 9 9 " + "T " * 6),
+    ],
+)
+def test_whole_rounds_by_a_chart(rules, shoe):
+    cards, chart = read_cards(shoe), basic_strategy(rules)
+    ours = expected_value(rules, count_values(cards), chart)
+    assert ours == pytest.approx(brute_value(rules, cards, chart), abs=1e-12)
+
+
+def test_a_resplit_with_a_hand_still_waiting():
+    """With only eights and tens, every hand stands, so only the resplit is in question."""
+    cards = read_cards("8 T 8 T 8 8 8 8 " + "T " * 10)
+    dealt = cards[:5]
+
+    def value(second_move):
+        def strategy(view):
+            if view.active == 0 and len(view.hands) == 2:
+                return second_move
+            return Action.SPLIT if view.hand.total == 16 and "split" in view.actions else "stand"
+
+        total = 0.0
+        for hole, count in Counter(cards[3:4] + cards[5:]).items():
+            order = (*dealt[:3], hole, dealt[4])
+            total += count / 14 * brute_value("2D SP4", cards, strategy, order)
+        return total
+
+    table = table_for("2D SP4", cards, dealt, 0)
+    table.bet(2)
+    table.act("split")
+    ours = view_odds(table.view).values
+    assert ours["split"] - ours["stand"] == pytest.approx(
+        value("split") - value("stand"), abs=1e-12
+    )

@@ -1,0 +1,44 @@
+import pytest
+from helpers import CLEAN, rows
+
+from holecard import Card, Rules, basic_strategy, expected_value, odds, read_chart
+from holecard.solver.hand import dealer_odds
+from holecard.solver.upcard import without
+from holecard.strategy.chart import CELLS
+
+
+def close(value, tolerance=1e-9):
+    return pytest.approx(value, abs=tolerance, rel=0)
+
+
+def test_hands():
+    for row in rows("hands.csv"):
+        columns = {"stand": "stand", "hit": "hit", "double": "double", "split": "split_cdz"}
+        known = {move: float(row[column]) for move, column in columns.items() if row[column]}
+        assert odds(row["hand"], row["upcard"], row["table"], row["seen"]).values == close(known)
+
+
+@pytest.mark.parametrize("row", rows("edges.csv"), ids=lambda row: row["table"])
+def test_edges(row):
+    assert expected_value(row["table"], row["shoe"] or None) == close(float(row["ev_cdz"]))
+
+
+def test_dealer():
+    for row in rows("dealer.csv"):
+        rules, upcard = Rules.parse(row.pop("table")), Card(row.pop("upcard")).value
+        ours = dealer_odds(rules, upcard, without(rules.full_shoe, upcard), peeked=False)
+        assert ours == close({total: float(chance) for total, chance in row.items()})
+
+
+def test_the_usual_chart_is_derived():
+    derived, usual = basic_strategy("6D H17 DAS LS"), read_chart(CLEAN)
+    assert {str(cell) for cell in CELLS if derived[cell] != usual[cell]} <= {"hard 16 v 10"}
+    assert [code[0] for code in derived.codes] == [code[0] for code in usual.codes]
+
+
+def test_other_figures():
+    # Farmer's analyzer, twice; then Wizard of Odds: appendix 9, and its calculator.
+    assert expected_value("6D H17 DAS LS", chart=CLEAN) == close(-0.005298465730)
+    assert expected_value("6D S17 DAS", chart=CLEAN) == close(-0.004132141056)
+    assert expected_value("6D H17 DAS ENHC") == close(-0.00727, 2e-5)
+    assert expected_value(chart=basic_strategy()) == close(-0.00406, 1e-5)
