@@ -50,6 +50,7 @@ LAYOUTS = {
     "utf-16 unmarked": TEXT.encode("utf-16-le"),
     "cp1252": ("Stratégie\r\n" + TEXT).encode("cp1252"),
     "sep line": "sep=;\n" + joined(GRID, ";"),
+    "commas in labels": re.sub(r"pair (\w+)", r"\1, \1", joined(GRID, ";")),
     "markdown": joined([["", *row, ""] for row in GRID], " | "),
     "spaces": joined([[row[0].replace(" ", ""), *row[1:]] for row in GRID], "   "),
     "turned": joined(zip(*GRID, strict=True)),

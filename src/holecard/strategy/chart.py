@@ -137,5 +137,6 @@ class Chart(Reportable):
         ]
         if not differ:
             return [*blocks, f"No cell differs at {table}."]
-        there = "; ".join(f"{cell}: {other[cell]}" for cell in differ)
-        return [*blocks, f"The cells in [brackets] differ at {table}. There:", f"{there}."]
+        there = [f"{cell}: {other[cell]}" for cell in differ] + [""] * (-len(differ) % 4)
+        rows = [there[start : start + 4] for start in range(0, len(there), 4)]
+        return [*blocks, f"Cells in [brackets] differ. At {table}:", Grid("<<<<", rows)]

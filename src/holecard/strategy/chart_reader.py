@@ -1,6 +1,5 @@
 """Reading a chart as people keep one."""
 
-from collections.abc import Iterator
 from itertools import zip_longest
 from os import PathLike
 from pathlib import Path
@@ -37,7 +36,7 @@ def _with_header(lines: list[Line]) -> list[Line] | None:
         return lines
     columns = zip_longest(*(line.cells for line in lines), fillvalue="")
     turned = [Line(f"column {number}", list(cells)) for number, cells in enumerate(columns, 1)]
-    moves = max((sum(map(bool, map(read_code, line.cells))) for line in turned), default=0)
+    moves = max((_moves([line]) for line in turned), default=0)
     # A column of hands, 5 to 20, would pass for upcards; but it has far more than 13 rows of moves.
     return turned if moves <= 13 and any(map(_header, turned)) else None
 
@@ -167,8 +166,8 @@ class _Reader:
         return Chart(codes, title, tuple(self.notes))
 
 
-def _headed(path: Path) -> Iterator[list[Line]]:
-    return filter(None, map(_with_header, readings(path)))
+def _moves(lines: list[Line]) -> int:
+    return sum(bool(read_code(cell)) for line in lines for cell in line.cells)
 
 
 def read_chart(source: Chart | str | PathLike[str]) -> Chart:
@@ -177,7 +176,7 @@ def read_chart(source: Chart | str | PathLike[str]) -> Chart:
         return source
     path, reader = Path(source), _Reader()
     try:
-        if (lines := next(_headed(path), None)) is None:
+        if (lines := _with_header(max(readings(path), key=_moves, default=[]))) is None:
             raise InputError(f"it has no header row of upcards. Add one above row 1: {_HEADER}")
         reader.read(lines)
         return reader.chart(f"Chart read from {path.name}")

@@ -23,7 +23,11 @@ _MOVES = {
     "N": "n|no|(?:don't|do not|no) split",
 }
 _BETWEEN = r"(?: if (?:allowed|possible|das))?[ ,/(-]*(?:or |else |otherwise )?"
-_TWO_MOVES = {"Dh", "Ds", "Rh", "Rs", "Rp", "Ph", "Ps", "Pd", "Pn"}
+_SPELLINGS = _MOVES | {
+    code: f"(?:{_MOVES[code[0]]}){_BETWEEN}(?:{_MOVES[code[1].upper()]})"
+    for code in ("Dh", "Ds", "Rh", "Rs", "Rp", "Ph", "Ps", "Pd", "Pn")
+}
+_CODE = re.compile("|".join(f"(?P<{code}>{spelling})" for code, spelling in _SPELLINGS.items()))
 
 
 def read_upcard(text: str) -> int | None:
@@ -42,14 +46,8 @@ def read_section(text: str) -> str | None:
 
 def read_code(text: str) -> str | None:
     """A chart code; or a bare D or R, or N for "do not split", for the caller to complete."""
-    text = text.rstrip("*\u2020.)")
-    for letter, spellings in _MOVES.items():
-        if re.fullmatch(spellings, text):
-            return letter
-    for code in _TWO_MOVES:
-        if re.fullmatch(f"(?:{_MOVES[code[0]]}){_BETWEEN}(?:{_MOVES[code[1].upper()]})", text):
-            return code
-    return None
+    match = _CODE.fullmatch(text.rstrip("*\u2020.)"))
+    return match and match.lastgroup
 
 
 def undated(text: str) -> str:
