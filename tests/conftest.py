@@ -23,6 +23,12 @@ class Run(NamedTuple):
         return " ".join(self.out.split())
 
 
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOLECARD_DATA", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
 @pytest.fixture
 def holecard(capsys, monkeypatch):
     """Run the command in this process, with lines to type."""

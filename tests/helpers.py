@@ -2,6 +2,7 @@
 
 import csv
 import os
+import random
 import subprocess
 import sys
 from fractions import Fraction
@@ -56,3 +57,17 @@ def run_process(*args, typed="", cwd=None, **env):
         cwd=cwd,
         timeout=120,
     )
+
+
+def play_rounds(sitting, choose, rounds, bet=2):
+    for _ in range(rounds):
+        if sitting.view.over:
+            return
+        sitting.bet(min(bet, int(sitting.view.chips)))
+        while sitting.view.actions:
+            sitting.act(choose(sitting.view))
+
+
+def at_random(seed):
+    chance = random.Random(seed)
+    return lambda view: chance.choice(view.actions)

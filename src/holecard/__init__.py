@@ -23,25 +23,34 @@ __all__ = [
     "Table",
     "View",
     "basic_strategy",
+    "drill",
     "expected_value",
+    "learn",
     "odds",
     "play",
     "read_chart",
+    "review",
 ]
 
 # These load on first use, so that a game starts at once.
 _LAZY = {
     "basic_strategy": "solver.basic_strategy",
+    "drill": "ui.drills",
     "expected_value": "solver.edge",
+    "learn": "ui.learn",
     "odds": "solver.hand",
     "read_chart": "strategy.chart_reader",
+    "review": "coach.review",
 }
 
 if TYPE_CHECKING:
+    from holecard.coach.review import review
     from holecard.solver.basic_strategy import basic_strategy
     from holecard.solver.edge import expected_value
     from holecard.solver.hand import odds
     from holecard.strategy.chart_reader import read_chart
+    from holecard.ui.drills import drill
+    from holecard.ui.learn import learn
 else:
 
     def __getattr__(name: str) -> object:

@@ -8,7 +8,7 @@ import typer
 from holecard import __version__
 
 # Each is a function in the module of the same name.
-COMMANDS = ("play", "notebook", "lesson", "odds", "edge", "chart")
+COMMANDS = ("play", "learn", "notebook", "lesson", "drill", "review", "odds", "edge", "chart")
 
 
 def _show_version(wanted: bool) -> None:

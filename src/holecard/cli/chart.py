@@ -4,12 +4,12 @@ from typing import Annotated
 from typer import Option
 
 from holecard.cli.options import TableOption
-from holecard.cli.output import working
 from holecard.engine.errors import InputError
 from holecard.engine.rules import Rules
 from holecard.strategy.chart import Chart
 from holecard.strategy.chart_writer import chart_csv, printable_page
 from holecard.ui.screens import open_screen
+from holecard.ui.spinner import working
 
 
 def _derive(rules: Rules) -> Chart:

@@ -3,9 +3,10 @@ from typing import Annotated
 from typer import Option
 
 from holecard.cli.options import ChartOption, JsonOption, TableOption
-from holecard.cli.output import print_json, working
+from holecard.cli.output import print_json
 from holecard.engine.rules import Rules
 from holecard.ui.screens import open_screen
+from holecard.ui.spinner import working
 
 
 def edge(

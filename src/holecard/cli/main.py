@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from typing import Any
 
 from holecard.cli.sitting import sit
 from holecard.engine.errors import IllegalMove, InputError
@@ -10,7 +11,7 @@ from holecard.ui.game import Game
 from holecard.ui.screens import open_screen
 
 _OWN_FLAGS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
-_GAME_FLAGS = {"--table", "--chips", "--seed", "--cards"}
+_GAME_FLAGS = {"--table", "--chips", "--seed", "--cards", "--record"}
 
 
 def _run(args: list[str]) -> None:
@@ -20,7 +21,9 @@ def _run(args: list[str]) -> None:
     plain_game = args[0] == "play" and len(flags) == len(values) and set(flags) <= _GAME_FLAGS
     if plain_game and "_HOLECARD_COMPLETE" not in os.environ:
         # Typer's parser takes longer to load than the whole game, so a plain game goes without.
-        options = {flag[2:]: value for flag, value in zip(flags, values, strict=True)}
+        options: dict[str, Any] = {
+            flag[2:]: value for flag, value in zip(flags, values, strict=True)
+        }
         Game(sit(**options), open_screen()).run()
     else:
         from holecard.cli.app import run

@@ -3,8 +3,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from holecard.cli.options import JsonOption, TableOption
-from holecard.cli.output import print_json, working
+from holecard.cli.output import print_json
 from holecard.ui.screens import open_screen
+from holecard.ui.spinner import working
 
 
 def odds(

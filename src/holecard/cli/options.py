@@ -21,3 +21,8 @@ JsonOption = Annotated[bool, Option("--json", help="Print one JSON object and no
 ChartOption = Annotated[
     str | None, Option("--chart", metavar="FILE", help="Play by your chart: CSV, TSV or xlsx.")
 ]
+CoachOption = Annotated[bool, Option("--coach", help="Grade each move, and review the game.")]
+RecordOption = Annotated[
+    str | None, Option("--record", metavar="FILE", help="Add each finished round to this file.")
+]
+COUNT_HELP = "Hi-Lo, KO, Hi-Opt II, Omega II, Zen, or ten tags from ace to ten."

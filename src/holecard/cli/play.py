@@ -1,4 +1,11 @@
-from holecard.cli.options import CardsOption, ChipsOption, SeedOption, TableOption
+from holecard.cli.options import (
+    CardsOption,
+    ChipsOption,
+    CoachOption,
+    RecordOption,
+    SeedOption,
+    TableOption,
+)
 from holecard.cli.sitting import sit
 from holecard.ui.game import Game
 from holecard.ui.screens import open_screen
@@ -9,6 +16,8 @@ def play(
     chips: ChipsOption = "100",
     seed: SeedOption = None,
     cards: CardsOption = "",
+    coach: CoachOption = False,
+    record: RecordOption = None,
 ) -> None:
     """Play in the terminal. This is what plain `holecard` does."""
-    Game(sit(table, chips, seed, cards), open_screen()).run()
+    Game(sit(table, chips, seed, cards, coach, record), open_screen()).run()

@@ -7,7 +7,12 @@ from holecard.ui.sitting import Sitting
 
 
 def sit(
-    table: str = "classic", chips: str = "100", seed: str | None = None, cards: str = ""
+    table: str = "classic",
+    chips: str = "100",
+    seed: str | None = None,
+    cards: str = "",
+    coach: bool = False,
+    record: str | None = None,
 ) -> Sitting:
     start = number(chips, "--chips", "500", most=MOST_CHIPS)
-    return Sitting(Table(table, start, read_seed(seed), cards))
+    return Sitting(Table(table, start, read_seed(seed), cards), coach, record)

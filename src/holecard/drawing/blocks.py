@@ -42,7 +42,22 @@ class Grid(NamedTuple):
         return any(isinstance(cell, Bar) and cell.length < 0 for row in self.rows for cell in row)
 
 
-Block = str | Text | Heading | Grid
+class Plot(NamedTuple):
+    """A line through two or more evenly spaced values."""
+
+    title: str
+    values: Sequence[float]
+
+    def sampled(self, most: int) -> list[float]:
+        last, count = len(self.values) - 1, min(most, len(self.values))
+        return [self.values[round(step * last / (count - 1))] for step in range(count)]
+
+    @property
+    def in_words(self) -> str:
+        return f"{self.title}: {', '.join(f'{value:,.10g}' for value in self.sampled(11))}."
+
+
+Block = str | Text | Heading | Grid | Plot
 
 
 class Face(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from holecard.drawing.blocks import FILLS, Bar, Block, Grid, Heading, Seat, Text, as_text
+from holecard.drawing.blocks import FILLS, Bar, Block, Grid, Heading, Plot, Seat, Text, as_text
 from holecard.drawing.cards import cards_svg
 
 _ALIGN = {"<": "left", "^": "center", ">": "right"}
@@ -51,7 +51,27 @@ def _aside(text: str) -> str:
     return f' <span style="font-weight:400;opacity:.8;margin-left:.5em">{escape(text)}</span>'
 
 
+def _plot(plot: Plot) -> str:
+    low, high = min(plot.values), max(plot.values)
+
+    def height(value: float) -> str:
+        return f"{110 - 100 * (value - low) / (high - low or 1):.1f}"
+
+    step = 340 / (len(plot.values) - 1)
+    points = " ".join(f"{56 + n * step:.1f},{height(value)}" for n, value in enumerate(plot.values))
+    scale = "".join(f'<text x="50" y="{height(v)}" dy="4">{v:,.10g}</text>' for v in {low, high})
+    return (
+        f'{_block(plot.title + ":")}<svg role="img" aria-label="{escape(plot.in_words)}"'
+        ' viewBox="0 0 400 120" width="460" style="max-width:100%" fill="currentColor"'
+        f' font-size="12" text-anchor="end">{scale}'
+        f'<path d="M56 {height(plot.values[0])}H396" stroke="currentColor" opacity=".3"/>'
+        f'<polyline points="{points}" fill="none" stroke="#d99a1c" stroke-width="2"/></svg>'
+    )
+
+
 def _block(block: Block) -> str:
+    if isinstance(block, Plot):
+        return _plot(block)
     if isinstance(block, Grid):
         return _grid(block)
     if isinstance(block, Heading):

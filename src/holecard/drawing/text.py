@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from holecard.drawing.blocks import Bar, Block, Grid, Heading, Text, as_text
+from holecard.drawing.blocks import Bar, Block, Grid, Heading, Plot, Text, as_text
 
 WIDTH = 79
 _BAR = 24
@@ -32,6 +32,21 @@ def grid_lines(grid: Grid, ink: str = "#") -> Iterator[list[Text]]:
         ]
 
 
+def plot_lines(plot: Plot, width: int, height: int = 5) -> list[str]:
+    """Columns that rise from the lowest value, with the scale at their left."""
+    low, high = min(plot.values), max(plot.values)
+    scale = [f"{high:,.10g}", *[""] * (height - 2), f"{low:,.10g}"]
+    margin = max(map(len, scale)) + 2
+    values = plot.sampled(max(2, width - margin - 2))
+    wide = min(4, (width - margin - 2) // len(values))
+    eighths = [1 + round((value - low) / (high - low or 1) * (8 * height - 1)) for value in values]
+    return [
+        f"{label:>{margin}} │"
+        + "".join(" ▁▂▃▄▅▆▇█"[max(0, min(8, top - 8 * row))] * wide for top in eighths)
+        for label, row in zip(scale, reversed(range(height)), strict=True)
+    ]
+
+
 def wrapped(text: Text, width: int = WIDTH) -> str:
     if text.tone == "command":  # must paste as one line
         return text.text
@@ -47,6 +62,8 @@ def plain(blocks: Iterable[Block]) -> str:
             lines += ["", ". ".join(filter(None, block))]
         elif isinstance(block, Grid):
             lines += ["".join(piece.text for piece in row).rstrip() for row in grid_lines(block)]
+        elif isinstance(block, Plot):
+            lines.append(wrapped(Text(block.in_words)))
         else:
             lines.append(wrapped(as_text(block)))
     return "\n".join(lines)

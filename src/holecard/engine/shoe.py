@@ -43,9 +43,9 @@ class Shoe:
     def refill(self) -> None:
         """Shuffle the discards, to finish a round."""
         self.stock, self.discards, self.refilled = self.discards, [], True
-        self.shuffle(self.stock)
         for card in self.stock:
             self.unseen[card.value - 1] += 1
+        self.shuffle(self.stock)
 
     def clear_table(self) -> None:
         self.discards += self.on_table

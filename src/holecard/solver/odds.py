@@ -1,6 +1,6 @@
 """One hand's odds, as a value that shows itself."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from holecard.drawing.blocks import Bar, Block, Grid, Heading, Text
@@ -35,6 +35,15 @@ class Odds(Reportable):
     def best(self) -> Action:
         return self.ranked[0]
 
+    def move_rows(self, written: Callable[[float], str], best: Action) -> list[list[Text | Bar]]:
+        scale = max(1.0, *map(abs, self.values.values()))
+        rows: list[list[Text | Bar]] = []
+        for move in self.ranked:
+            value, tone = self.values[move], "strong" if move is best else ""
+            bar = Bar(value / scale, "good" if value > 0 else "bad")
+            rows.append([Text(move, tone), Text(written(value), tone), bar])
+        return rows
+
     def dealer_grid(self) -> Grid:
         most = max(self.dealer.values())
         rows: list[list[str | Bar]] = [
@@ -46,12 +55,6 @@ class Odds(Reportable):
 
     def report(self) -> list[Block]:
         best, *others = self.ranked
-        scale = max(1.0, *map(abs, self.values.values()))
-        moves: list[list[Text | Bar]] = []
-        for move in self.ranked:
-            value, tone = self.values[move], "strong" if move is best else ""
-            bar = Bar(value / scale, "good" if value > 0 else "bad")
-            moves.append([Text(move, tone), Text(f"{value:+.4f}", tone), bar])
         if others:
             margin = max(0.0, self.values[best] - self.values[others[0]])
             verdict = f"Best: {best}, by {margin:.4f} over {others[0]}."
@@ -63,7 +66,7 @@ class Odds(Reportable):
             Text(f"Table: {self.rules}", "quiet"),
             "",
             "What each move wins on average, for each chip of the first bet:",
-            Grid("<><", moves),
+            Grid("<><", self.move_rows("{:+.4f}".format, best)),
             Text(verdict, "strong"),
         ]
         if Action.HIT in self.values:

@@ -1,6 +1,7 @@
 """The prompt loop."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import TypeVar
 
 from holecard.drawing.blocks import Heading
@@ -9,6 +10,7 @@ from holecard.engine.money import chips_in_words, money
 from holecard.ui import prompts, words
 from holecard.ui.screen import Screen
 from holecard.ui.sitting import Sitting
+from holecard.ui.spinner import working
 
 T = TypeVar("T")
 
@@ -25,17 +27,25 @@ class Game:
         except (prompts.Quit, EOFError) as leaving:
             why = prompts.LEAVING[type(leaving)]
         except KeyboardInterrupt:
-            self.screen.say(*self.sitting.summary(prompts.LEAVING[KeyboardInterrupt]))
+            self._close(prompts.LEAVING[KeyboardInterrupt])
             raise
-        self.screen.say(*self.sitting.summary(why))
+        self._close(why)
 
-    def _ask(self, prompt: str, answer: Callable[[str], T]) -> T:
+    def _close(self, why: str) -> None:
+        self.screen.say(*self.sitting.summary(why))
+        if self.sitting.coached:
+            with working():
+                review = self.sitting.coach.review()
+            self.screen.say(*review.report())
+
+    def _ask(self, prompt: str, answer: Callable[[str], T | None]) -> T:
         return prompts.ask(self.screen, self.sitting.view.rules, prompt, answer)
 
     def _play_rounds(self) -> str:
         while True:
             self._take_bet()
-            self.play_hands()
+            while self.sitting.view.actions:
+                self.take_move()
             view = self.sitting.view
             self.screen.say(f"You have {chips_in_words(view.chips)}.")
             if view.ending:
@@ -52,13 +62,23 @@ class Game:
             f"Your bet (1 to {money(most)}{again}): ",
             lambda entry: sitting.bet(prompts.read_bet(entry, most, last)),
         )
-        self.screen.show(events, sitting.view)
+        self._show(events)
 
-    def play_hands(self) -> None:
-        """Ask for moves until the round is over."""
-        while (view := self.sitting.view).actions:
-            events = self._ask(f"{words.offer(view)} {prompts.keys(view.actions)} ", self._move)
-            self.screen.show(events, self.sitting.view)
+    def take_move(self) -> None:
+        self._show(self._ask(words.question(self.sitting.view), self._move))
 
-    def _move(self, entry: str) -> tuple[Event, ...]:
-        return self.sitting.act(prompts.read_move(entry, self.sitting.view.actions))
+    def _move(self, entry: str) -> tuple[Event, ...] | None:
+        sitting = self.sitting
+        if entry == "hint":
+            with working():
+                hint = sitting.coach.hint(sitting.view)
+            self.screen.say(*hint.report())
+            return None
+        move = prompts.read_move(entry, sitting.view.actions)
+        with working() if sitting.coached else nullcontext():
+            return sitting.act(move)
+
+    def _show(self, events: tuple[Event, ...]) -> None:
+        self.screen.say(*filter(None, [self.sitting.grade]))
+        self.screen.show(events, self.sitting.view)
+        self.screen.say(*filter(None, [self.sitting.trouble]))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from IPython.core.error import StdinNotImplementedError
 from IPython.display import clear_output, display
 
-from holecard.drawing.blocks import Block, Text
+from holecard.drawing.blocks import Block, Face, Seat, Text
 from holecard.drawing.html import blocks_html, felt_html
 from holecard.drawing.text import plain
 from holecard.engine.events import Event
@@ -40,6 +40,16 @@ class NotebookScreen(Screen):
         self._in_a_round = bool(view.actions)
         html = felt_html(view.seats()) + blocks_html(narrate(events, view, deal=False))
         self._append(html, plain(narrate(events, view, deal=True)))
+
+    def flash(self, seats: Sequence[Seat], seconds: float) -> None:
+        slot = display({"text/plain": ""}, raw=True, display_id=True)
+        self._outputs += 1
+        for seat in seats:
+            slot.update(
+                {"text/html": felt_html([seat]), "text/plain": seat.faces[0].name}, raw=True
+            )
+            time.sleep(seconds)
+        slot.update({"text/html": felt_html([Seat("Dealt", [Face()])]), "text/plain": ""}, raw=True)
 
     def ask(self, prompt: str) -> str:
         if self._outputs >= (_PAGE_IN_A_ROUND if self._in_a_round else _PAGE):

@@ -1,6 +1,7 @@
 """`holecard.play()`."""
 
 from contextlib import suppress
+from os import PathLike
 
 from holecard.engine.cards import Cards
 from holecard.engine.rules import Rules
@@ -15,8 +16,11 @@ def play(
     chips: int = 100,
     seed: int | None = None,
     cards: Cards | None = None,
+    *,
+    coach: bool = False,
+    record: str | PathLike[str] | None = None,
 ) -> None:
     """Play a new game at the prompt, in a terminal or a notebook."""
-    sitting = Sitting(Table(rules, chips, seed, cards))
+    sitting = Sitting(Table(rules, chips, seed, cards), coach, record)
     with suppress(KeyboardInterrupt):
         Game(sitting, open_screen()).run()

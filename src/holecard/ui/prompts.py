@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from holecard.drawing.blocks import Text, listed
+from holecard.drawing.blocks import Block, Text, listed
 from holecard.engine.actions import Action
 from holecard.engine.errors import IllegalMove, InputError
 from holecard.engine.money import read_chips
@@ -31,25 +31,32 @@ LEAVING: dict[type[BaseException], str] = {
 }
 
 
-def ask(screen: Screen, rules: Rules, prompt: str, answer: Callable[[str], T]) -> T:
-    """Ask until `answer` takes the entry. Help, rules and quit always work."""
+def ask(
+    screen: Screen,
+    rules: Rules,
+    prompt: str,
+    answer: Callable[[str], T | None],
+    guide: Sequence[Block] = (),
+) -> T:
+    """Ask until `answer` makes something of the entry. Help, rules and quit always work."""
     while True:
         entry = " ".join(screen.ask(prompt).lower().split())
         if entry in ("quit", "q", "exit"):
             raise Quit
         if entry in ("help", "?"):
-            screen.say(*words.help_page(rules))
+            screen.say(*(guide or words.help_page(rules)))
         elif entry == "rules":
             screen.say(*rules.explained())
         else:
             try:
-                return answer(entry)
+                if (result := answer(entry)) is not None:
+                    return result
             except (InputError, IllegalMove) as refusal:
                 screen.say(Text(str(refusal), "bad"))
 
 
-def keys(actions: Sequence[Action]) -> str:
-    return f"[{'/'.join(words.KEYS[action] for action in actions)}]"
+def pause(screen: Screen, rules: Rules, guide: Sequence[Block] = ()) -> None:
+    ask(screen, rules, "Press Enter to go on. ", str, guide)
 
 
 def read_move(entry: str, legal: Sequence[Action]) -> Action:
@@ -60,11 +67,11 @@ def read_move(entry: str, legal: Sequence[Action]) -> Action:
     return _MOVES[entry]
 
 
-def read_bet(entry: str, chips: int, last: int | None) -> int:
+def read_bet(entry: str, chips: int, last: int) -> int:
     if entry in ("all", "all in"):
         return chips
     if entry:
         return read_chips(entry)
-    if last is None:
+    if not last:
         raise InputError(f"Type how many chips to bet, such as {min(10, chips)}.")
     return last

@@ -1,9 +1,10 @@
 """Where the prompt game is drawn. This screen is plain lines; the others build on it."""
 
 import sys
+import time
 from collections.abc import Sequence
 
-from holecard.drawing.blocks import Block
+from holecard.drawing.blocks import Block, Seat
 from holecard.drawing.text import plain
 from holecard.engine.events import Event
 from holecard.engine.view import View
@@ -21,6 +22,12 @@ class Screen:
     def show(self, events: Sequence[Event], view: View) -> None:
         """Draw what has just happened, and the table that it leaves."""
         self.say(*narrate(events, view, deal=True))
+
+    def flash(self, seats: Sequence[Seat], seconds: float) -> None:
+        """Show cards one at a time, for counting."""
+        for seat in seats:
+            self.say(f"{seat.title}: {seat.faces[0].name}.")
+            time.sleep(seconds if sys.stdout.isatty() else 0)
 
     def ask(self, prompt: str) -> str:
         """One line of input. Raises EOFError when there is no more."""

@@ -7,8 +7,8 @@ from dataclasses import replace
 from rich.console import Console
 from rich.text import Text
 
-from holecard.drawing.blocks import FILLS, Block, Grid, Heading, as_text
-from holecard.drawing.text import WIDTH, grid_lines, wrapped
+from holecard.drawing.blocks import FILLS, Block, Grid, Heading, Plot, Seat, as_text
+from holecard.drawing.text import WIDTH, grid_lines, plot_lines, wrapped
 from holecard.engine.events import Dealt, Event, HoleShown
 from holecard.engine.hands import Hand
 from holecard.engine.view import View
@@ -47,6 +47,8 @@ class TerminalScreen(Screen):
                 Text.assemble(*((piece.text, _STYLES.get(piece.tone, "")) for piece in row))
                 for row in grid_lines(block, ink="■")
             )
+        if isinstance(block, Plot):
+            return Text("\n".join([f"{block.title}:", *plot_lines(block, self.width)]))
         text = as_text(block)
         return Text(wrapped(text, self.width), _STYLES.get(text.tone, ""))
 
@@ -60,14 +62,17 @@ class TerminalScreen(Screen):
         ]
         if turns and self.pause:
             upcard = replace(view, dealer=Hand([view.upcard]), hole_down=view.rules.has_hole_card)
-            self._animate([upcard, *turns[:-1]])
+            self._animate([turn.seats() for turn in (upcard, *turns[:-1])], self.pause)
         self.console.print(felt(view.seats(), self.width))
         self.say(*narrate(events, view, deal=False))
 
-    def _animate(self, views: Sequence[View]) -> None:
+    def flash(self, seats: Sequence[Seat], seconds: float) -> None:
+        self._animate([[seat] for seat in seats], seconds)
+
+    def _animate(self, frames: Sequence[Sequence[Seat]], seconds: float) -> None:
         from rich.live import Live
 
         with Live(console=self.console, auto_refresh=False, transient=True) as live:
-            for view in views:
-                live.update(felt(view.seats(), self.width), refresh=True)
-                time.sleep(self.pause)
+            for seats in frames:
+                live.update(felt(seats, self.width), refresh=True)
+                time.sleep(seconds)

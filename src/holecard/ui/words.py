@@ -30,7 +30,9 @@ HIT_OR_STAND = "To hit is to take another card. To stand is to stop and let the 
 
 
 def welcome(rules: Rules) -> list[Block]:
-    leave = Text("Type help, rules or quit at any prompt.", "quiet")
+    leave = Text(
+        "Type help, rules or quit at any prompt, or hint if you are unsure of a move.", "quiet"
+    )
     return [Heading("Blackjack"), GOAL, CARD_VALUES, HIT_OR_STAND, "", *rules.explained(), leave]
 
 
@@ -41,6 +43,7 @@ def help_page(rules: Rules) -> list[Block]:
     rows = [[f"{move} or {KEYS[move]}", MEANINGS[move]] for move in moves]
     rows += [
         ["10, $10 or all", "Bet that many chips. Enter repeats your last bet."],
+        ["hint", "In a game, show the best move and why."],
         ["rules", "Show this table's rules."],
         ["quit", "Leave. An unfinished round is not counted."],
     ]
@@ -55,6 +58,10 @@ def offer(view: View) -> str:
     if view.hand.two_card_21 and view.rules.natural_pays == 1.5:
         return f"Even money? Take {money(bet)} now, even if the dealer has blackjack too."
     return f"Insurance for {money(bet / 2)}? It wins {money(bet)} if the dealer has blackjack."
+
+
+def question(view: View) -> str:
+    return f"{offer(view)} [{'/'.join(KEYS[action] for action in view.actions)}] "
 
 
 def narrate(events: Iterable[ev.Event], view: View, *, deal: bool) -> list[Text]:

@@ -1,0 +1,84 @@
+"""A finished round, as the player saw it, and playing it again."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from holecard.engine.actions import Action
+from holecard.engine.cards import DECK, OF_VALUE, VALUES, Card, Counts
+from holecard.engine.errors import InputError
+from holecard.engine.events import Dealt, Event, HoleShown, Moved, RoundOver
+from holecard.engine.money import MOST_CHIPS
+from holecard.engine.rules import Rules
+from holecard.engine.shoe import Shoe
+from holecard.engine.table import Table
+from holecard.engine.view import View
+
+
+class PlayedRound(NamedTuple):
+    """It stands alone: `chips`, `unseen` and `left` are as they were before the bet."""
+
+    rules: Rules
+    chips: Fraction
+    unseen: Counts
+    left: int
+    bet: int
+    cards: tuple[Card | None, ...]  # in the order dealt; None is a hole card never shown
+    moves: tuple[Action, ...]
+    net: Fraction
+
+    @staticmethod
+    def of(before: View, bet: int, events: Sequence[Event]) -> "PlayedRound":
+        hole = next((event.card for event in events if isinstance(event, HoleShown)), None)
+        return PlayedRound(
+            before.rules,
+            before.chips,
+            before.unseen,
+            before.cards_left,
+            bet,
+            tuple(event.card or hole for event in events if isinstance(event, Dealt)),
+            tuple(event.action for event in events if isinstance(event, Moved)),
+            sum((event.net for event in events if isinstance(event, RoundOver)), Fraction(0)),
+        )
+
+    @property
+    def dealable(self) -> list[Card]:
+        """The cards, with a stand-in for one that was never shown."""
+        return [card or next(c for c in DECK if c not in self.cards) for card in self.cards]
+
+    @property
+    def command(self) -> str:
+        """A command that deals this hand again."""
+        cards = " ".join(card.code for card in self.dealable)
+        table = "casino" if self.rules == Rules() else self.rules
+        chips = f" --chips {min(int(self.chips), MOST_CHIPS)}" * (self.chips != 100)
+        return f'holecard play --coach --table "{table}"{chips} --cards "{cards}"'
+
+    def _shoe(self) -> Shoe:
+        cards = self.dealable
+        first, later = cards[: self.left], cards[self.left :]
+        discards = [
+            OF_VALUE[value]
+            for value, full, unseen in zip(VALUES, self.rules.full_shoe, self.unseen, strict=True)
+            for _ in range(full - unseen)
+        ]
+
+        def shuffle(stock: list[Card]) -> None:
+            stock[len(stock) - len(later) :] = reversed(later)
+
+        beneath = [DECK[0]] * (self.left - len(first))  # never dealt, so any card will do
+        return Shoe(beneath + first[::-1], shuffle, list(self.unseen), discards)
+
+    def replay(self) -> Iterator[tuple[View, Action]]:
+        """Each move with the view that it was made on. The engine must agree with the record."""
+        table = Table.resume(self.rules, self.chips, self._shoe())
+        before = table.view
+        events = list(table.bet(self.bet))
+        for move in self.moves:
+            view = table.view
+            events += table.act(move)
+            if min(view.unseen) < 0:
+                raise InputError("it deals a card that the shoe did not hold.")
+            yield view, move
+        if table.view.actions or PlayedRound.of(before, self.bet, events) != self:
+            raise InputError("its cards, moves and net do not agree.")
