@@ -3,10 +3,13 @@ VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: play notebook test lint
+.PHONY: play web notebook test lint
 
 play: $(VENV)/has-game
 	@$(BIN)/holecard $(ARGS)
+
+web: $(VENV)/has-game
+	@$(BIN)/holecard web $(ARGS)
 
 notebook: $(VENV)/has-notebook
 	@$(BIN)/holecard notebook

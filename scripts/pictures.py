@@ -1,7 +1,10 @@
 """Play real games and save the README's pictures. Needs Chromium on the PATH."""
 
 import io
+import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -9,6 +12,7 @@ from rich.console import Console
 from rich.terminal_theme import MONOKAI
 
 from holecard import Table
+from holecard.drawing.blocks import Heading
 from holecard.ui.game import Game
 from holecard.ui.sitting import Sitting
 from holecard.ui.terminal import TerminalScreen
@@ -25,13 +29,17 @@ class Typist(TerminalScreen):
         super().__init__(Console(file=io.StringIO(), record=True, width=80), pause=0)
         self.entries = iter(entries)
 
+    def say(self, *blocks):
+        if blocks and isinstance(blocks[0], Heading):
+            self.console.export_text(clear=True)
+        super().say(*blocks)
+
     def ask(self, prompt):
         entry = next(self.entries, "")
         self.console.print(prompt + entry, markup=False, highlight=False)
         if entry:
             return entry
-        html = self.console.export_html(theme=MONOKAI, inline_styles=True, code_format=PAGE)
-        self.html = html[: html.index(">") + 1] + html[html.index("prompt.</span>") + 15 :]
+        self.html = self.console.export_html(theme=MONOKAI, inline_styles=True, code_format=PAGE)
         raise EOFError
 
 
@@ -42,7 +50,23 @@ def terminal(page):
     page.locator("pre").screenshot(path=DOCS / "terminal.png")
 
 
+def table(page):
+    options = ["--table", "casino", "--coach", "--cards", "8h 6s 8c Kd Qd 3h", "--port", "0"]
+    command = [sys.executable, "-m", "holecard", "web", "--no-browser", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            page.goto(re.search(r"http://\S+", server.stdout.readline())[0])
+            for name in ("Add 5 ", "Add 5 ", "Deal", "split", "stand"):
+                page.get_by_role("button", name=name).click()
+                page.wait_for_timeout(500)
+            page.get_by_text("Hint: double").wait_for()
+            page.screenshot(path=DOCS / "table.png", animations="disabled")
+        finally:
+            server.kill()
+
+
 if __name__ == "__main__":
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         terminal(browser.new_page(device_scale_factor=2))
+        table(browser.new_page(viewport={"width": 1200, "height": 660}))

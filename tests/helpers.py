@@ -3,8 +3,10 @@
 import csv
 import os
 import random
+import re
 import subprocess
 import sys
+from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
 
@@ -71,3 +73,19 @@ def play_rounds(sitting, choose, rounds, bet=2):
 def at_random(seed):
     chance = random.Random(seed)
     return lambda view: chance.choice(view.actions)
+
+
+@contextmanager
+def web_table(*options):
+    """A running `holecard web`, and its address. CI also points this at an installed wheel."""
+    program = (
+        [os.environ["HOLECARD_UNDER_TEST"]] if "HOLECARD_UNDER_TEST" in os.environ else HOLECARD
+    )
+    command = [*program, "web", "--no-browser", "--port", "0", *options]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            yield server, re.search(r"http://\S+", server.stdout.readline())[0]
+        finally:
+            server.kill()

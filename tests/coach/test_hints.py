@@ -88,7 +88,7 @@ def test_the_cards_seen_can_overrule_the_chart():
     table = table_with_only("T T 6 9 5 5 5 4 4 5 T T 9 9")
     table.bet(10)
     advice = hint(table.view)
-    table = table_with_only("T 7 2 9 T T T T T T T T 8 8")
+    table = table_with_only("T 2 2 T T T T T T T T T T T")
     table.bet(10)
     overruled = hint(table.view)
     assert "as the chart says" in str(advice)

@@ -8,7 +8,18 @@ import typer
 from holecard import __version__
 
 # Each is a function in the module of the same name.
-COMMANDS = ("play", "learn", "notebook", "lesson", "drill", "review", "odds", "edge", "chart")
+COMMANDS = (
+    "play",
+    "web",
+    "learn",
+    "notebook",
+    "lesson",
+    "drill",
+    "review",
+    "odds",
+    "edge",
+    "chart",
+)
 
 
 def _show_version(wanted: bool) -> None:
