@@ -1,12 +1,10 @@
 """The time and memory that a review takes, for a record and for one ten times as long."""
 
-import os
 import random
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
+
+from measure import command
 
 from holecard import Table
 from holecard.ui.sitting import Sitting
@@ -20,23 +18,12 @@ def record(path, rounds):
             sitting.act(chance.choice(view.actions))
 
 
-def reviewed(path):
-    """Seconds, and peak memory in MB."""
-    start = time.perf_counter()
-    child = subprocess.Popen(
-        [sys.executable, "-m", "holecard", "review", path], stdout=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(child.pid, 0)
-    assert status == 0
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
-
-
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         results = []
         for rounds in (10, 10_000, 100_000):  # the first only fills the compiler's cache
             record(path := Path(folder) / f"{rounds}.jsonl", rounds)
-            results.append(reviewed(path))
+            results.append(command("review", path))
     (seconds, short), (_, long) = results[1:]
     print(f"10,000 rounds: {seconds:.0f} s (target 120), {short:.0f} MB")
     print(f"100,000 rounds: {long / short:.3f} x the memory")

@@ -1,23 +1,19 @@
 """The solver's times on one core, as rounds of the yardstick in the same run. POSIX only."""
 
-import os
 import random
-import resource
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 
-from yardstick import yardstick
+from measure import command, yardstick
 
-from holecard import Rules, expected_value, odds
+import holecard
 
 chance = random.Random(1)
 
 
 def new_shoe():
-    return [count - chance.randrange(6) for count in Rules.parse("casino").full_shoe]
+    return [count - chance.randrange(6) for count in holecard.Rules.parse("casino").full_shoe]
 
 
 def seen():
@@ -26,9 +22,9 @@ def seen():
 
 # Low cards against a 2 or an ace are the slowest hands.
 JOBS = {
-    "whole solve": (lambda: expected_value("casino", new_shoe()), 1_250_000),
-    "one hand": (lambda: odds("2 3", "2", seen=seen()), 70_000),
-    "one pair": (lambda: odds("2 2", "A", seen=seen()), 280_000),
+    "whole solve": (lambda: holecard.expected_value("casino", new_shoe()), 1_250_000),
+    "one hand": (lambda: holecard.odds("2 3", "2", seen=seen()), 70_000),
+    "one pair": (lambda: holecard.odds("2 2", "A", seen=seen()), 280_000),
 }
 
 
@@ -42,12 +38,8 @@ def seconds(job, times=20):
 def first_run():
     with tempfile.TemporaryDirectory() as cache:
         for run in ("first", "later"):
-            start = time.perf_counter()
-            command = [sys.executable, "-m", "holecard", "chart"]
-            subprocess.check_output(command, env=os.environ | {"NUMBA_CACHE_DIR": cache})
-            print(f"holecard chart, {run} run: {time.perf_counter() - start:.1f} s")
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
-    print(f"peak memory, compiling included: {peak:.0f} MB (target 400)")
+            cost = command("chart", NUMBA_CACHE_DIR=cache)
+            print(f"holecard chart, {run} run: {cost.seconds:.1f} s, {cost.megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -30,6 +30,7 @@ __all__ = [
     "play",
     "read_chart",
     "review",
+    "simulate",
 ]
 
 # These load on first use, so that a game starts at once.
@@ -41,10 +42,12 @@ _LAZY = {
     "odds": "solver.hand",
     "read_chart": "strategy.chart_reader",
     "review": "coach.review",
+    "simulate": "simulator.runner",
 }
 
 if TYPE_CHECKING:
     from holecard.coach.review import review
+    from holecard.simulator.runner import simulate
     from holecard.solver.basic_strategy import basic_strategy
     from holecard.solver.edge import expected_value
     from holecard.solver.hand import odds

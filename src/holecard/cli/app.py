@@ -19,6 +19,7 @@ COMMANDS = (
     "odds",
     "edge",
     "chart",
+    "simulate",
 )
 
 

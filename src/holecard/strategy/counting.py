@@ -9,6 +9,7 @@ from holecard.engine.errors import InputError, quoted
 from holecard.engine.rules import Rules
 
 LARGEST_TAG = 20
+FARTHEST_COUNT = 99  # that a bet or an index play can depend on
 
 
 class System(NamedTuple):

@@ -1,0 +1,1 @@
+"""What a way of playing earns and risks, over very many rounds."""

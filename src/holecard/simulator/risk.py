@@ -1,0 +1,30 @@
+"""What a bankroll faces, taking results as normal with a mean `ev` and deviation `sd` a round."""
+
+import math
+from statistics import NormalDist
+
+Z95 = NormalDist().inv_cdf(0.975)
+
+
+def risk_of_ruin(ev: float, sd: float, bankroll: float) -> float:
+    """The chance of ever losing it all."""
+    if ev <= 0:
+        return 1.0
+    return math.exp(-2 * ev * bankroll / sd**2) if sd else 0.0
+
+
+def trip_ruin(ev: float, sd: float, bankroll: float, rounds: int) -> float:
+    """The chance of losing it all at some point within so many rounds."""
+    drift, spread = ev * rounds, sd * math.sqrt(rounds)
+    if not spread:
+        return float(bankroll + drift <= 0)
+    ends_below = math.erfc((bankroll + drift) / spread / math.sqrt(2)) / 2
+    mirrored = math.erfc((bankroll - drift) / spread / math.sqrt(2)) / 2
+    # In logarithms, since a huge factor can meet a tiny one.
+    comes_back = math.exp(math.log(mirrored) - 2 * ev * bankroll / sd**2) if mirrored else 0.0
+    return min(1.0, ends_below + comes_back)
+
+
+def likely_range(ev: float, sd: float, rounds: float, z: float = Z95) -> tuple[float, float]:
+    """The winnings after so many rounds, within `z` deviations: by default, 19 times in 20."""
+    return ev * rounds - z * sd * math.sqrt(rounds), ev * rounds + z * sd * math.sqrt(rounds)
