@@ -48,9 +48,10 @@ def by_kernel(game, order):
     shoes = k.new_shoes(np.array(order), np.random.SeedSequence(1))
     shoes.shuffled[:] = len(order)
     k.play_shoes(game, shoes, 1)
-    rounds = shoes.rounds.reshape(len(COUNTS), -1)[:, :-1]
-    played = Counter({(COUNTS[c], n - k.NO_NET): rounds[c, n] for c, n in np.argwhere(rounds)})
-    return shoes.sums[0] >> 32, played, shoes.cards[:: k.SHOES][len(order) : shoes.shuffled[0]]
+    rounds, played = shoes.rounds.reshape(len(COUNTS), -1), Counter()
+    for count, result in np.argwhere(rounds * game.gains):
+        played[COUNTS[count], game.gains[result] >> k.WON] += rounds[count, result]
+    return shoes.sums[0] >> k.WON, played, shoes.cards[:: k.SHOES][len(order) : shoes.shuffled[0]]
 
 
 def compare(plan, order):
@@ -107,11 +108,13 @@ def test_every_kind_of_move_and_an_empty_shoe(rules):
 
 def test_the_generator_is_numpys_sfc64():
     shoes = k.new_shoes(np.ones(52), np.random.SeedSequence(7))
-    theirs = [np.random.SFC64(seed) for seed in np.random.SeedSequence(7).spawn(k.SHOES)]
+    theirs = [np.random.SFC64() for _ in range(k.SHOES)]
+    for generator, words in zip(theirs, shoes.dice.reshape(8, -1)[:4].T, strict=True):
+        generator.state = generator.state | {"state": {"state": words.copy()}}
     for _ in range(5):
         k.roll(shoes.dice, 52)
         tops = [(int(generator.random_raw()) % 2**55 * 52) >> 55 for generator in theirs]
-        assert shoes.dice[4 * k.SHOES : 5 * k.SHOES].tolist() == tops
+        assert (shoes.dice.reshape(8, -1)[4] // k.SHOES).tolist() == tops
 
 
 def test_a_word_that_would_favour_some_picks_is_thrown_away():

@@ -97,6 +97,7 @@ def test_a_short_run_says_so():
     assert "too short to tell" in simulate(rounds=1000, seed=1)._repr_html_()
     assert "this play loses" in str(simulate(rounds=1e7, seed=1))
     assert simulate(rounds=1).se == math.inf
+    assert min(simulate(rounds=60, seed=seed).se for seed in range(20)) > 0.1
 
 
 def test_risks_match_random_walks():

@@ -39,14 +39,10 @@ class Tally:
 
 def _by_kernel(plan: Plan, rounds: int, seed: np.random.SeedSequence) -> Tally:
     shoes = kernel.new_shoes(np.repeat(VALUES, plan.rules.full_shoe), seed)
-    moments = np.zeros((3, 3))
-    played = kernel.play_chunk(compile_game(plan), shoes, rounds, moments)
-    nets = np.arange(-kernel.NO_NET, kernel.NO_NET + 1)
-    return Tally(
-        shoes.rounds.reshape(len(COUNTS), -1)[:, :-1] @ nets[:, None] ** np.arange(3),
-        moments,
-        played,
-    )
+    game, moments = compile_game(plan), np.zeros((3, 3))
+    played = kernel.play_chunk(game, shoes, rounds, moments)
+    powers = (game.gains[:, None] >> kernel.WON) ** np.arange(3) * (game.gains[:, None] != 0)
+    return Tally(shoes.rounds.reshape(len(COUNTS), -1) @ powers, moments, played)
 
 
 def _by_engine(plan: Plan, rounds: int, seed: np.random.SeedSequence) -> Tally:

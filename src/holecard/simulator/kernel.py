@@ -20,18 +20,18 @@ STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(5)
 MAY_DOUBLE, MAY_SPLIT, MAY_SURRENDER = 1, 2, 4
 SOFT_ROWS, PAIR_ROWS = 22, 44  # a hard total's row is that total
 NO_COUNT = 100  # a count is kept as this plus the count, from 0 to twice this
-NO_NET = 90  # and so is a net
-NETS = 2 * NO_NET + 2  # the last is for a round that was not played after all
 
 # The machine's state is 16 times a number, so that adding a card gives the place of the next state.
-# The first numbers are finished rounds: 8 times the ending, plus the cards read since it.
-LOOK_AHEAD, ENDINGS = 8, 8
-GIVES_UP = 16 * 8 * (ENDINGS - 1)
+# The first numbers are results: 8 times one of 8 endings, plus the cards read since it. The last
+# ending is giving up. After them come the results of `play_round`, one for each net.
+LOOK_AHEAD, GIVES_UP, ENDED = 8, 56, 64
+NO_NET = ENDED + 90
+RESULTS = NO_NET + 91
 
 SHOES = 32  # a card's spot is its place in its shoe times this, plus the number of the shoe
 ROOM = 832  # places: eight decks, then the discards if they run out
 _DIE_BITS = 55  # which leaves room to multiply by a shoe's size
-_STAKED, _WON = 8, 32  # where they start in a shoe's packed sums; its rounds come first
+STAKED, WON = 8, 32  # where they start in a shoe's packed sums; its rounds come first
 
 
 class Game(NamedTuple):
@@ -57,7 +57,8 @@ class Game(NamedTuple):
     per_deck: Array  # [cards unseen]: what turns a running count into the count to act on
     opening: Array  # [level, first card, upcard, second card]: the machine's state
     machine: Array  # [state + card]
-    nets: Array  # [ending]
+    gains: Array  # [result]: what a bet of 1 stakes and wins, packed
+    lengths: Array  # [result]: the spots from its start to the next; past any shoe if given up
 
 
 class Shoes(NamedTuple):
@@ -66,9 +67,10 @@ class Shoes(NamedTuple):
     cards: Array  # [spot]
     running: Array  # [spot]: the running count before that card
     shuffled: Array  # [shoe]: how deep
+    counts: Array  # [shoe]: at the bet
     sums: Array  # [shoe]: packed
-    rounds: Array  # [count * NETS + net]: how many
-    dice: Array  # [8 * SHOES]: the four words of each shoe's SFC64 generator, then four picks
+    rounds: Array  # [count * RESULTS + result]: how many
+    dice: Array  # [8 * SHOES]: the four words of each shoe's SFC64 generator, then its four picks
     queue: Array  # where each unfinished shoe's next round starts
     states: Array  # the machine's, for each of those
     slow: Array  # the starts of the rounds that need `play_round`
@@ -78,15 +80,14 @@ class Shoes(NamedTuple):
 def new_shoes(shoe: Array, seed: np.random.SeedSequence) -> Shoes:
     cards = np.ones((ROOM, SHOES), np.uint32)  # neighbouring bytes would stall each other's swaps
     cards[: len(shoe)] = shoe[:, None]
-    dice = np.zeros((8, SHOES), np.uint64)
-    dice[:4] = np.transpose([np.random.SFC64(s).state["state"]["state"] for s in seed.spawn(SHOES)])
     return Shoes(
         cards=cards.ravel(),
         running=np.zeros(ROOM * SHOES, np.int16),
         shuffled=np.zeros(SHOES, np.int64),
+        counts=np.zeros(SHOES, np.uint64),
         sums=np.zeros(SHOES, np.int64),
-        rounds=np.zeros((2 * NO_COUNT + 1) * NETS, np.int64),
-        dice=dice.ravel(),
+        rounds=np.zeros((2 * NO_COUNT + 1) * RESULTS, np.int64),
+        dice=seed.generate_state(8 * SHOES, np.uint64),
         queue=np.zeros(SHOES + 1, np.uint64),
         states=np.zeros(SHOES, np.uint64),
         slow=np.zeros(SHOES + 1, np.uint64),
@@ -127,8 +128,8 @@ def roll(dice: Array, left: int) -> None:
             p1 = (p0 & mask) * n1
             p2 = (p1 & mask) * n2
             p3 = (p2 & mask) * n3
-            dice[4 * SHOES + shoe], dice[5 * SHOES + shoe] = p0 >> bits, p1 >> bits
-            dice[6 * SHOES + shoe], dice[7 * SHOES + shoe] = p2 >> bits, p3 >> bits
+            for die, product in ((4, p0), (5, p1), (6, p2), (7, p3)):
+                dice[die * SHOES + shoe] = (product >> bits) * u64(SHOES) + u64(shoe)
             unfair |= ((p3 & mask) - fair_from) >> u64(63)
 
 
@@ -140,11 +141,10 @@ def shuffle(shoes: Shoes, first: int, number: int, start: int, stop: int, end: i
         die = (place - start) % 4
         if die == 0:
             roll(dice, end - place)
-        row, picks = u64(place * SHOES + first), u64((4 + die) * SHOES + first)
-        for shoe in range(u64(number)):
-            here = row + shoe
-            there = here + dice[picks + shoe] * u64(SHOES)
-            cards[here], cards[there] = cards[there], cards[here]
+        rest, picks = cards[place * SHOES :], dice[(4 + die) * SHOES :]
+        for shoe in range(u64(first), u64(first + number)):
+            pick = picks[shoe]
+            rest[shoe], rest[pick] = rest[pick], rest[shoe]
     for other in range(first, first + number):
         shoes.shuffled[other] = stop
 
@@ -158,6 +158,12 @@ def _total(pips: int, ace: bool) -> int:
 def _count(running: int, per_deck: float) -> int:
     """Rounded down. The nudge is far less than any real fraction, and more than any rounding."""
     return int(min(max(running * per_deck + (NO_COUNT + 1e-9), 0.0), 2.0 * NO_COUNT))
+
+
+@lean
+def _count_at(game: Game, shoes: Shoes, spot: u64) -> u64:
+    """The count from all that comes before the spot."""
+    return u64(_count(shoes.running[spot], game.per_deck[u64(game.cards) - spot // u64(SHOES)]))
 
 
 @lean
@@ -268,15 +274,13 @@ def _slow_round(game: Game, shoes: Shoes, shoe: int, start: int) -> tuple[int, i
 
 
 @lean
-def _settle(game: Game, shoes: Shoes, start: u64, net: u64) -> None:
+def _settle(game: Game, shoes: Shoes, start: u64, result: u64, rounds: int) -> None:
     count, bet = u64(NO_COUNT), 1
     if game.counting:
-        unseen = u64(game.cards) - start // u64(SHOES)
-        count = u64(_count(shoes.running[start], game.per_deck[unseen]))
+        count = shoes.counts[start % u64(SHOES)]
         bet = game.bet[count]
-    shoes.rounds[count * u64(NETS) + net] += 1
-    packed = bet * (((np.int64(net) - NO_NET) << _WON) + (1 << _STAKED)) + 1
-    shoes.sums[start % u64(SHOES)] += packed * (net != u64(NETS - 1))
+    shoes.rounds[count * u64(RESULTS) + result] += 1
+    shoes.sums[start % u64(SHOES)] += bet * game.gains[result] + rounds
 
 
 @lean
@@ -297,12 +301,12 @@ def play_shoes(game: Game, shoes: Shoes, number: int) -> None:
     waiting = u64(number)
     while waiting:
         # Loops this short let the processor work on many shoes at once.
+        if game.counting:
+            for turn in range(waiting):
+                shoes.counts[queue[turn] % row] = _count_at(game, shoes, queue[turn])
+                states[turn] = game.level[_count_at(game, shoes, queue[turn] + u64(3 * SHOES))]
         for turn in range(waiting):
-            start, level = queue[turn], u64(0)
-            if game.counting:
-                dealt = start + u64(3 * SHOES)
-                unseen = u64(game.cards) - dealt // row
-                level = u64(game.level[u64(_count(shoes.running[dealt], game.per_deck[unseen]))])
+            start, level = queue[turn], states[turn] if game.counting else u64(0)
             states[turn] = game.opening[
                 level, cards[start], cards[start + row], cards[start + row + row]
             ]
@@ -310,23 +314,24 @@ def play_shoes(game: Game, shoes: Shoes, number: int) -> None:
             start, state = queue[turn], states[turn]
             for step in range(3, LOOK_AHEAD):
                 state = u64(game.machine[state + cards[start + u64(step * SHOES)]])
-            states[turn] = state
+            states[turn] = min(state >> u64(4), u64(ENDED - 1))
+        if game.cut + LOOK_AHEAD > game.cards:  # the machine may have read past the last card
+            for turn in range(waiting):
+                if queue[turn] + game.lengths[states[turn]] >= limit:
+                    states[turn] = GIVES_UP
 
         kept = given_up = u64(0)
         for turn in range(waiting):
-            start, state = queue[turn], states[turn]
-            after = start + (u64(LOOK_AHEAD) - (state >> u64(4)) % u64(8)) * row
-            ending = min(state >> u64(7) | u64(after >= limit) * u64(7), u64(ENDINGS - 1))
-            _settle(game, shoes, start, game.nets[ending])
-            done = ending != u64(ENDINGS - 1)
-            queue[kept], slow[given_up] = after, start
-            kept += u64(done & (after < cut))
-            given_up += u64(not done)
+            start, result = queue[turn], states[turn]
+            _settle(game, shoes, start, result, 1)
+            queue[kept] = after = start + game.lengths[result]
+            slow[given_up] = start
+            kept += u64(after < cut)
+            given_up += u64(result >= u64(GIVES_UP))
         for turn in range(given_up):
-            start = slow[turn]
-            place, shoe = divmod(np.int64(start).item(), SHOES)
+            place, shoe = divmod(np.int64(slow[turn]).item(), SHOES)
             net, place = _slow_round(game, shoes, shoe, place)
-            _settle(game, shoes, start, u64(net + NO_NET))
+            _settle(game, shoes, slow[turn], u64(NO_NET + net), 0)
             queue[kept] = place * SHOES + shoe
             kept += u64(place < game.cut)
         waiting = kept
@@ -345,7 +350,7 @@ def play_chunk(game: Game, shoes: Shoes, rounds: int, moments: Array) -> int:
         play_shoes(game, shoes, number)
         for shoe in range(number):
             packed = shoes.sums[shoe]
-            sums = (packed >> _WON, packed % (1 << _STAKED), packed % (1 << _WON) >> _STAKED)
+            sums = (packed >> WON, packed % (1 << STAKED), packed % (1 << WON) >> STAKED)
             rounds -= sums[1]
             for one in range(3):
                 for other in range(3):

@@ -119,26 +119,29 @@ class _Round:
 def with_machine(game: k.Game, rules: Rules, insuring: list[bool]) -> k.Game:
     """The game with its machine, laid out as kernel.py says. `insuring` is by level."""
     round_, nets = _Round(game, rules), [-20, -10, -5, 0, 10, 20, game.natural_pays]
-    table = [16 * min(number + 1, number | 7) for number in range(8 * k.ENDINGS) for _ in range(16)]
+    table = [16 * min(number + 1, number | 7) for number in range(k.ENDED) for _ in range(16)]
     first_state = len(table)
     playing: list[Playing] = []
     numbers: dict[tuple[type, State], int] = {}
 
     def number(state: State) -> int:
         if not isinstance(state, tuple):
-            return k.GIVES_UP if state is None else 16 * 8 * nets.index(state)
+            return 16 * (k.GIVES_UP if state is None else 8 * nets.index(state))
         if (type(state), state) not in numbers:
             numbers[type(state), state] = first_state + 16 * len(playing)
             playing.append(state)
         return numbers[type(state), state]
 
-    opening = np.full((len(insuring), 11, 11, 11), k.GIVES_UP, np.uint16)
+    opening = np.full((len(insuring), 11, 11, 11), number(None), np.uint16)
     for (level, insures), first, up, second in product(enumerate(insuring), VALUES, VALUES, VALUES):
         if not (insures and up == 1):
             opening[level, first, up, second] = number(round_.open(level, first, up, second))
     for state in playing:  # which grows as new states are met
         table += [0, *(number(round_.after(state, card)) for card in VALUES), *[0] * 5]
-    kept = [net + k.NO_NET for net in nets] + [k.NETS - 1]
-    return game._replace(
-        opening=opening, machine=np.array(table, np.uint16), nets=np.array(kept, np.uint64)
-    )
+
+    won = np.concatenate([np.repeat([*nets, 0], 8), np.arange(k.ENDED, k.RESULTS) - k.NO_NET])
+    gains = (won.astype(np.int64) << k.WON) + (1 << k.STAKED)
+    lengths = (k.LOOK_AHEAD - np.arange(k.ENDED, dtype=np.uint64) % 8) * k.SHOES
+    gains[k.GIVES_UP : k.ENDED], lengths[k.GIVES_UP :] = 0, k.ROOM * k.SHOES
+    machine = np.array(table, np.uint16)
+    return game._replace(opening=opening, machine=machine, gains=gains, lengths=lengths)

@@ -13,15 +13,19 @@ from holecard.simulator.risk import Z95, likely_range
 _GREEN, _RED = "#157a45", "#c22a35"
 
 
+def _short(counts: str) -> str:
+    return counts.replace(" ", "\n")
+
+
 def _edge_by_count(axes: Axes, rows: list[CountRow]) -> None:
     edges, errors = [row.ev for row in rows], [Z95 * row.se for row in rows]
     colours = [_GREEN if edge > 0 else _RED for edge in edges]
-    axes.bar([row.counts for row in rows], edges, yerr=errors, color=colours)
+    axes.bar([_short(row.counts) for row in rows], edges, yerr=errors, color=colours)
     axes.set(
         title="Edge by count, with 95% intervals", xlabel="count", ylabel="return per unit bet"
     )
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.tick_params(axis="x", labelrotation=90)
+    axes.tick_params(axis="x", labelsize=8)
 
 
 def _bankrolls(axes: Axes, result: Simulation) -> None:

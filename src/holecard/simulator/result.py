@@ -16,7 +16,8 @@ from holecard.simulator.plan import Plan
 from holecard.simulator.tables import COUNTS
 from holecard.solver.enumeration import Array
 
-_TAIL, _MOST_ROWS = 0.004, 20  # in the table by count
+_ENOUGH_SHOES = 30
+_RARE, _FEW, _MOST_ROWS = 0.004, 100, 20  # for the table by count
 
 
 class CountRow(NamedTuple):
@@ -70,6 +71,8 @@ class Simulation(Reportable):
             return math.inf
         won, cross = moments[WON, WON] / 100, moments[WON, per] / 10
         scatter = won - 2 * ratio * cross + ratio**2 * moments[per, per]
+        if shoes < _ENOUGH_SHOES:  # a few can agree by chance, so their rounds set a floor
+            scatter = max(scatter, self.sd**2 * self.rounds)
         return math.sqrt(max(0.0, scatter) * shoes / (shoes - 1)) / total
 
     @property
@@ -95,7 +98,8 @@ class Simulation(Reportable):
     def by_count(self) -> list[CountRow]:
         """Rare counts at each end share a row, as do neighbours if the count ranges widely."""
         tally = self.tally.by_count
-        low, high = np.searchsorted(tally[:, 0].cumsum() / self.rounds, [_TAIL, 1 - _TAIL]).tolist()
+        tail = max(_RARE * self.rounds, min(_FEW, self.rounds / 2))
+        low, high = np.searchsorted(tally[:, 0].cumsum(), [tail, self.rounds - tail]).tolist()
         step = (high - low) // _MOST_ROWS + 1
         rows = []
         for start, stop in pairwise([0, *range(low + 1, high + 1, step), len(COUNTS)]):
@@ -152,7 +156,7 @@ class Simulation(Reportable):
         ]
 
     def report(self) -> list[Block]:
-        if abs(self.ev) <= risk.Z95 * self.se or self.tally.shoes < 30:
+        if abs(self.ev) <= risk.Z95 * self.se or self.tally.shoes < _ENOUGH_SHOES:
             verdict = "This run is too short to tell whether this play wins or loses."
         else:
             verdict = f"In the long run, this play {'wins' if self.ev > 0 else 'loses'}."

@@ -77,6 +77,7 @@ def compile_game(plan: Plan) -> k.Game:
         per_deck=np.ones(cards + 1) if system and system.imbalance else len(DECK) / unseen,
         opening=np.empty(0),
         machine=np.empty(0),
-        nets=np.empty(0),
+        gains=np.empty(0),
+        lengths=np.empty(0),
     )
     return with_machine(game, rules, [insures(plan.indices, count) for count in levels])
