@@ -12,6 +12,7 @@ def test_odds(holecard):
     assert "Best: surrender" in said
     assert "Insurance is worth -0.0388: decline it." in said
     assert "6D S17 DA2 DAS SP4 NRSA LS PEEK 3:2 75%" in said
+    assert holecard("odds", "T", "6", "A", "--table", "LS").said == said
     result = json.loads(holecard("odds", "8,8", "10", "--seen", "5 5 k", "--json").out)
     assert result["values"] == odds("8 8", "T", seen="5 5 K").values
     assert result["best"] == "split"
@@ -63,6 +64,7 @@ def test_the_page_prints_on_one_sheet(holecard, tmp_path, browser):
     "args",
     [
         ["odds", "T 6 K", "T"],
+        ["odds", "T 6"],
         ["edge", "--shoe", "1 2"],
         ["edge", "--chart", "missing.csv"],
         ["chart", "--out", "chart.pdf"],

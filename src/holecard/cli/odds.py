@@ -4,22 +4,27 @@ from typer import Argument, Option
 
 from holecard.cli.options import JsonOption, TableOption
 from holecard.cli.output import print_json
+from holecard.engine.errors import InputError
 from holecard.ui.screens import open_screen
 from holecard.ui.spinner import working
 
 
 def odds(
-    hand: Annotated[str, Argument(metavar="HAND", help='Your cards, in quotes: "10 6".')],
-    upcard: Annotated[str, Argument(metavar="UPCARD", help="The dealer's face-up card.")],
+    cards: Annotated[
+        list[str] | None,
+        Argument(metavar="HAND UPCARD", help="Your cards, then the dealer's face-up card."),
+    ] = None,
     table: TableOption = "casino",
     seen: Annotated[str, Option(metavar="CARDS", help="Other cards gone from the shoe.")] = "",
     as_json: JsonOption = False,
 ) -> None:
     """The exact value of each move for a hand, as in: holecard odds "10 6" 10"""
+    if not cards or len(cards) < 2:
+        raise InputError('Give your hand and the dealer\'s upcard, as in: holecard odds "10 6" 10')
     with working():
         from holecard.solver.hand import odds
 
-        result = odds(hand, upcard, table, seen)
+        result = odds(" ".join(cards[:-1]), cards[-1], table, seen)
     if as_json:
         print_json(
             rules=str(result.rules),

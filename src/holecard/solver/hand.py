@@ -130,14 +130,14 @@ def view_odds(view: View) -> Odds:
         played, hand, view.upcard, view.actions, view.unseen, view.cards_left, splits, waiting
     )
 
+    insurance = spot.insurance if Action.INSURE in view.actions else None
     needed = ENOUGH_PIPS + _ANOTHER_HAND * (1 + waiting) * (Action.SPLIT in view.actions)
     if rules.casino and spot.pips < needed:
         # The discards may be shuffled to finish the round, so they count as unseen too.
         showing = [card for held in (view.dealer, *view.hands) for card in held.cards]
         spot = spot._replace(unseen=shoe_after(showing, rules))
-    if Action.INSURE in view.actions:
-        worth = spot._replace(unseen=view.unseen).insurance if any(view.unseen) else spot.insurance
+    if insurance is not None:
         dealer = dealer_odds(rules, 1, spot.unseen, peeked=False)
-        values = {Action.INSURE: worth, Action.DECLINE: 0.0}
-        return Odds(rules, hand, view.upcard, values, dealer, 0.0, worth)
+        values = {Action.INSURE: insurance, Action.DECLINE: 0.0}
+        return Odds(rules, hand, view.upcard, values, dealer, 0.0, insurance)
     return replace(_solve(spot, exact=False), rules=rules)
