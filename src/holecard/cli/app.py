@@ -35,7 +35,10 @@ def _holecard(
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """Blackjack that you can play, learn from and analyse. With no command, it deals a game."""
+    """Blackjack that you can play, learn from and analyse.
+
+    With no command it deals a game, and takes the options of play: holecard --table casino --coach
+    """
 
 
 def run(args: list[str]) -> None:

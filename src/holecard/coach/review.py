@@ -57,6 +57,9 @@ class Review(Reportable):
     def luck(self) -> float:
         return self.net - self.expected + self.mistakes
 
+    def __repr__(self) -> str:
+        return f"<Review: {self.rounds:,} rounds, net {money(self.net, signed=True)}>"
+
     def add(self, played: PlayedRound) -> None:
         moves = list(played.replay())
         self.rounds += 1
