@@ -81,3 +81,10 @@ def test_a_natural_is_offered_even_money_only_at_three_to_two(holecard):
 def test_a_seed_repeats_a_game(holecard):
     games = [holecard("--seed", seed, typed=["1", "s", "y"] * 3).out for seed in (5, 5, 6)]
     assert games[0] == games[1] != games[2]
+
+
+@pytest.mark.parametrize(
+    ("cards", "total"), [("A A K 9", "In all, you win 10."), ("T A 9 K", "In all, you break even.")]
+)
+def test_an_insured_round_gives_its_total(holecard, cards, total):
+    assert total in holecard("--table", "casino", "--cards", cards, typed=["10", "y"]).out

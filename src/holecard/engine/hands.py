@@ -43,7 +43,8 @@ class Hand:
         return len(self.cards) == 2 and self.cards[0].value == self.cards[1].value
 
     @property
-    def two_card_21(self) -> bool:
+    def natural(self) -> bool:
+        """21 in two cards. It counts for something only at a casino table."""
         return len(self.cards) == 2 and self.total == 21
 
     @property
@@ -73,3 +74,7 @@ class PlayerHand(Hand):
     @property
     def split_ace(self) -> bool:
         return self.from_split and self.cards[0].value == 1
+
+    @property
+    def natural(self) -> bool:
+        return super().natural and not self.from_split

@@ -102,7 +102,7 @@ class Round:
 
     def _open_play(self) -> None:
         if self.rules.peek and self.hole and self.dealer.pips in (1, 10):
-            natural = Hand((*self.dealer.cards, self.hole)).two_card_21
+            natural = Hand((*self.dealer.cards, self.hole)).natural
             self.events.append(Peeked(natural))
             if natural:
                 self._finish()
@@ -129,7 +129,7 @@ class Round:
             stood = False
 
     def _is_natural(self, hand: PlayerHand) -> bool:
-        return self.rules.casino and hand.two_card_21 and not hand.from_split
+        return self.rules.casino and hand.natural
 
     def _play_dealer(self) -> None:
         live = any(not (h.bust or h.surrendered or self._is_natural(h)) for h in self.hands)
@@ -156,7 +156,7 @@ class Round:
 
     def _outcome(self, hand: PlayerHand) -> tuple[Outcome, Fraction | int]:
         """How the hand ends, and what it wins for each chip on it."""
-        dealer_natural = self.rules.casino and self.dealer.two_card_21
+        dealer_natural = self.rules.casino and self.dealer.natural
         if hand.surrendered:
             return Outcome.SURRENDERED, Fraction(-1, 2)
         if hand.bust:
@@ -175,7 +175,7 @@ class Round:
 
     def _finish(self) -> None:
         self._play_dealer()
-        self._settle_insurance(won=self.dealer.two_card_21)
+        self._settle_insurance(won=self.dealer.natural)
         for seat, hand in enumerate(self.hands):
             outcome, rate = self._outcome(hand)
             net = Fraction(rate * hand.bet)

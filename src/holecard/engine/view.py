@@ -61,13 +61,16 @@ class View:
     def over(self) -> bool:
         return self.ending is not None
 
+    def _score(self, hand: Hand) -> str:
+        return "blackjack" if self.rules.casino and hand.natural else hand.score
+
     def seats(self) -> list[Seat]:
         """The dealer's hand, then the player's, ready to draw."""
         if not self.hands:
             return []
         alone = len(self.dealer.cards) == 1
         shown = "an ace" if self.dealer.pips == 1 else self.dealer.total
-        title = f"Dealer shows {shown}" if alone else f"Dealer: {self.dealer.score}"
+        title = f"Dealer shows {shown}" if alone else f"Dealer: {self._score(self.dealer)}"
         faces = [card.face for card in self.dealer.cards] + [Face()] * self.hole_down
         seats = [Seat(title, faces)]
         for place, hand in enumerate(self.hands):
@@ -76,7 +79,7 @@ class View:
             note += f"{', surrendered' * hand.surrendered}{', insured' * bool(self.insurance)}"
             faces = [card.face for card in hand.cards]
             active = hand.from_split and place == self.active
-            seats.append(Seat(f"{title}: {hand.score}", faces, note, active))
+            seats.append(Seat(f"{title}: {self._score(hand)}", faces, note, active))
         return seats
 
     @property

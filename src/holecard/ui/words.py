@@ -55,7 +55,7 @@ def offer(view: View) -> str:
     if Action.INSURE not in view.actions:
         return listed(view.actions, "or").capitalize() + "?"
     bet = view.hand.bet
-    if view.hand.two_card_21 and view.rules.natural_pays == 1.5:
+    if view.hand.natural and view.rules.natural_pays == 1.5:
         return f"Even money? Take {money(bet)} now, even if the dealer has blackjack too."
     return f"Insurance for {money(bet / 2)}? It wins {money(bet)} if the dealer has blackjack."
 
@@ -67,7 +67,12 @@ def question(view: View) -> str:
 def narrate(events: Iterable[ev.Event], view: View, *, deal: bool) -> list[Text]:
     """A line for each event worth one. Without `deal`, the opening cards are left to a picture."""
     lines = []
+    last_hand = None
     for event in events:
+        if isinstance(event, ev.HandSettled):
+            last_hand = event.net
+        if isinstance(event, ev.RoundOver) and (len(view.hands) > 1 or event.net != last_hand):
+            lines.append(_in_all(event.net))
         if isinstance(event, ev.Dealt):
             opening, line = _card_dealt(event, view.rules)
             lines.append(Text(line if deal or not opening else ""))
@@ -109,8 +114,6 @@ def _line(event: ev.Event, view: View) -> Text:
             return _money_line(f"Insurance {'wins' if net > 0 else 'loses'}", net)
         case ev.HandSettled():
             return _result(event, view)
-        case ev.RoundOver(net) if len(view.hands) > 1:
-            return _money_line(f"In all, you {'win' if net >= 0 else 'lose'}", net)
         case ev.Shuffled(mid_round=True):
             return Text("The shoe is empty, so the discards are shuffled.", "quiet")
         case ev.Shuffled() if view.rules.penetration:
@@ -119,13 +122,20 @@ def _line(event: ev.Event, view: View) -> Text:
 
 
 def _money_line(words: str, net: Fraction) -> Text:
-    return Text(f"{words} {money(abs(net))}.", "good" if net > 0 else "bad" if net else "strong")
+    return Text(f"{words} {money(abs(net))}.", "good" if net > 0 else "bad")
+
+
+def _in_all(net: Fraction) -> Text:
+    """For a round with more than one stake: split hands, or insurance."""
+    if not net:
+        return Text("In all, you break even.", "strong")
+    return _money_line(f"In all, you {'win' if net > 0 else 'lose'}", net)
 
 
 def _result(settled: ev.HandSettled, view: View) -> Text:
     hand = view.hands[settled.seat]
     mine, theirs = hand.total, view.dealer.total
-    both = "blackjack" if view.rules.casino and view.dealer.two_card_21 else mine
+    both = "blackjack" if view.rules.casino and view.dealer.natural else mine
     reason = {
         ev.Outcome.NATURAL: "Blackjack!",
         ev.Outcome.DEALER_BUST: f"Dealer busts with {theirs}.",

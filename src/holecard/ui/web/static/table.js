@@ -21,6 +21,7 @@ async function fill(panel) {
 
 function showPanels() {
   $("panels").hidden = !state.coached && !hintAsked;
+  $("panels").classList.toggle("passing", !state.coached);
   for (const panel of panels) panel.hidden = !state.coached && panel !== panels[0];
   return Promise.all(panels.map(fill));
 }
@@ -77,6 +78,7 @@ const clicks = {
   "#help": async () => {
     $("manual-text").innerHTML = (await ask("panel/rules")).html ?? "";
     $("manual").showModal();
+    $("manual").scrollTop = 0;
   },
 };
 
