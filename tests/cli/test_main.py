@@ -51,6 +51,7 @@ def test_ctrl_c_gives_the_summary_and_130():
         while b"Your bet" not in seen:
             seen += game.stdout.read1()
         game.send_signal(signal.SIGINT)
+        game.stdin.close()  # Python misses a signal that lands just before a read, until it returns
         assert game.wait(30) == 130
         assert b"0 won, 0 lost, 0 tied" in game.stdout.read()
         assert b"Traceback" not in game.stderr.read()

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -73,7 +74,7 @@ def test_ctrl_c_reports_the_rounds_so_far(table):
     ) as run:
         os.close(theirs)
         shown = b""
-        while b" 1%" not in shown:
+        while not re.search(rb" [1-9]\d?%", shown):
             shown += os.read(ours, 9999)
         os.killpg(run.pid, signal.SIGINT)  # as a terminal does
         out = run.communicate(timeout=30)[0]
