@@ -15,7 +15,7 @@ from holecard.engine.rules import Rules
 from holecard.engine.shoe import Shoe
 from holecard.engine.table import Table
 from holecard.strategy.chart import Cell, Row
-from holecard.strategy.counting import System
+from holecard.strategy.counting import System, signed
 
 WEAK_SHARE = 0.4  # of the questions, while there are weak spots
 BATCH = 10
@@ -90,10 +90,6 @@ class Batch(NamedTuple):
             f"You were {abs(off)} too {'high' if off > 0 else 'low'}. From {signed(self.before)}:",
             grid,
         ]
-
-
-def signed(count: int) -> str:
-    return f"{count:+}" if count else "0"
 
 
 def batches(rules: Rules, system: System, chance: random.Random) -> Iterator[Batch]:

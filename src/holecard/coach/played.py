@@ -9,7 +9,7 @@ from holecard.engine.cards import DECK, OF_VALUE, VALUES, Card, Counts
 from holecard.engine.errors import InputError
 from holecard.engine.events import Dealt, Event, HoleShown, Moved, RoundOver
 from holecard.engine.money import MOST_CHIPS
-from holecard.engine.rules import Rules
+from holecard.engine.rules import CASINO, Rules
 from holecard.engine.shoe import Shoe
 from holecard.engine.table import Table
 from holecard.engine.view import View
@@ -50,7 +50,7 @@ class PlayedRound(NamedTuple):
     def command(self) -> str:
         """A command that deals this hand again."""
         cards = " ".join(card.code for card in self.dealable)
-        table = "casino" if self.rules == Rules() else self.rules
+        table = "casino" if self.rules == CASINO else self.rules
         chips = f" --chips {min(int(self.chips), MOST_CHIPS)}" * (self.chips != 100)
         return f'holecard play --coach --table "{table}"{chips} --cards "{cards}"'
 

@@ -30,11 +30,10 @@ class Mistake(NamedTuple):
 
     def report(self) -> list[Block]:
         grade, view = self.grade, self.view
-        ranks = " ".join(card.rank for card in view.hand.cards)
         return [
-            f"- Round {self.number}, bet {money(self.played.bet)}: {ranks} ({view.hand.score})"
-            f" against {view.upcard.rank}. You chose {grade.move}; {grade.better} was better by"
-            f" {chips_in_words(round(grade.cost, 2))}.",
+            f"- Round {self.number}, bet {money(self.played.bet)}:"
+            f" {view.hand.against(view.upcard)}. You chose {grade.move}; {grade.better} was better"
+            f" by {chips_in_words(round(grade.cost, 2))}.",
             Text(f"  {self.played.command}", "command"),
         ]
 

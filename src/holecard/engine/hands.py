@@ -52,6 +52,10 @@ class Hand:
         """The total as it is called out: "16", "soft 17", "24, bust"."""
         return f"{'soft ' * self.soft}{self.total}{', bust' * self.bust}"
 
+    def against(self, upcard: Card) -> str:
+        """The spot in a few words: 10 6 (16) against 9."""
+        return f"{' '.join(card.rank for card in self.cards)} ({self.score}) against {upcard.rank}"
+
     def __str__(self) -> str:
         return f"{' '.join(map(str, self.cards))} ({self.score})"
 

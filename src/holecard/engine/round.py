@@ -128,11 +128,8 @@ class Round:
             self._deal_to_player()
             stood = False
 
-    def _is_natural(self, hand: PlayerHand) -> bool:
-        return self.rules.casino and hand.natural
-
     def _play_dealer(self) -> None:
-        live = any(not (h.bust or h.surrendered or self._is_natural(h)) for h in self.hands)
+        live = any(not (h.bust or h.surrendered or self.rules.is_natural(h)) for h in self.hands)
         if self.rules.runs_out and not live:
             return  # the hole card goes to the discards unseen
         if self.hole:
@@ -156,12 +153,12 @@ class Round:
 
     def _outcome(self, hand: PlayerHand) -> tuple[Outcome, Fraction | int]:
         """How the hand ends, and what it wins for each chip on it."""
-        dealer_natural = self.rules.casino and self.dealer.natural
+        dealer_natural = self.rules.is_natural(self.dealer)
         if hand.surrendered:
             return Outcome.SURRENDERED, Fraction(-1, 2)
         if hand.bust:
             return Outcome.BUST, -1
-        if self._is_natural(hand):
+        if self.rules.is_natural(hand):
             return (
                 (Outcome.PUSH, 0) if dealer_natural else (Outcome.NATURAL, self.rules.natural_pays)
             )

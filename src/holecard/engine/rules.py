@@ -8,6 +8,7 @@ from holecard.drawing.blocks import Block, Text
 from holecard.drawing.html import blocks_html
 from holecard.engine.cards import DECK, Counts, count_values
 from holecard.engine.errors import InputError, quoted
+from holecard.engine.hands import Hand
 from holecard.engine.notation import read_tokens, token
 
 _DOUBLING_TOTALS = {"D9": (9, 10, 11), "D10": (10, 11)}
@@ -77,6 +78,9 @@ class Rules:
     def cut(self) -> int:
         """The shuffle follows the round in which this many cards have been dealt."""
         return max(1, math.ceil(self.penetration * self.decks * len(DECK)))
+
+    def is_natural(self, hand: Hand) -> bool:
+        return self.casino and hand.natural
 
     def dealer_draws(self, total: int, soft: bool) -> bool:
         return total < 17 or (total == 17 and soft and self.hits_soft_17)

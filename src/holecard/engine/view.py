@@ -62,7 +62,7 @@ class View:
         return self.ending is not None
 
     def _score(self, hand: Hand) -> str:
-        return "blackjack" if self.rules.casino and hand.natural else hand.score
+        return "blackjack" if self.rules.is_natural(hand) else hand.score
 
     def seats(self) -> list[Seat]:
         """The dealer's hand, then the player's, ready to draw."""

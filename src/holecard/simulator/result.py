@@ -15,6 +15,7 @@ from holecard.simulator.chunks import ROUNDS, STAKED, WON, Tally
 from holecard.simulator.plan import Plan
 from holecard.simulator.tables import COUNTS
 from holecard.solver.enumeration import Array
+from holecard.strategy.counting import signed
 
 _ENOUGH_SHOES = 30
 _RARE, _FEW, _MOST_ROWS = 0.004, 100, 20  # for the table by count
@@ -104,7 +105,7 @@ class Simulation(Reportable):
         rows = []
         for start, stop in pairwise([0, *range(low + 1, high + 1, step), len(COUNTS)]):
             rounds, won, squares = tally[start:stop].sum(axis=0).tolist()
-            first, last = (f"{n:+}" if n else "0" for n in (COUNTS[start], COUNTS[stop - 1]))
+            first, last = signed(COUNTS[start]), signed(COUNTS[stop - 1])
             label = first if first == last else f"{first} to {last}"
             if start == 0 or stop == len(COUNTS):
                 label = f"{first} or more" if start else f"{last} or less"

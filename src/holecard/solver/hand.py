@@ -111,7 +111,7 @@ def odds(
         raise InputError(f"{TOO_FEW} the round.")
 
     result = _solve(spot, exact=True)
-    if rules.casino and hand.natural:
+    if rules.is_natural(hand):
         pays = float(rules.natural_pays) * (1 - result.dealer["blackjack"])
         result = replace(result, values={Action.STAND: pays})
     if rules.casino and upcard.value == 1 and len(hand.cards) == 2:

@@ -60,9 +60,8 @@ class Odds(Reportable):
             verdict = f"Best: {best}, by {margin:.4f} over {others[0]}."
         else:
             verdict = "A hand of 21 stands by itself."
-        ranks = " ".join(card.rank for card in self.hand.cards)
         blocks: list[Block] = [
-            Heading(f"{ranks} ({self.hand.score}) against {self.upcard.rank}"),
+            Heading(self.hand.against(self.upcard)),
             Text(f"Table: {self.rules}", "quiet"),
             "",
             "What each move wins on average, for each chip of the first bet:",

@@ -47,6 +47,10 @@ SYSTEMS = (
 )
 
 
+def signed(count: int) -> str:
+    return f"{count:+}" if count else "0"
+
+
 def read_whole(text: str) -> int | None:
     """A small signed number such as +3 or -12, or None."""
     match = re.fullmatch(r"([-+]?) ?(\d{1,6})", text.strip().replace("\u2212", "-"))

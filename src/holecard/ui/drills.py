@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from holecard.coach.coach import Coach, wait_until_warm, warm_up
-from holecard.coach.drills import Batch, Hands, batches, signed
+from holecard.coach.drills import Batch, Hands, batches
 from holecard.coach.progress import Progress, StoreError
 from holecard.drawing.blocks import Block, Grid, Heading, Seat, Text
 from holecard.engine.actions import Action
@@ -15,7 +15,7 @@ from holecard.engine.cards import OF_VALUE
 from holecard.engine.errors import InputError, quoted
 from holecard.engine.rules import Rules
 from holecard.engine.table import Table
-from holecard.strategy.counting import System, read_system, read_whole
+from holecard.strategy.counting import System, read_system, read_whole, signed
 from holecard.ui import prompts, words
 from holecard.ui.screen import Screen
 from holecard.ui.screens import open_screen

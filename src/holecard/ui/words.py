@@ -135,7 +135,7 @@ def _in_all(net: Fraction) -> Text:
 def _result(settled: ev.HandSettled, view: View) -> Text:
     hand = view.hands[settled.seat]
     mine, theirs = hand.total, view.dealer.total
-    both = "blackjack" if view.rules.casino and view.dealer.natural else mine
+    both = "blackjack" if view.rules.is_natural(view.dealer) else mine
     reason = {
         ev.Outcome.NATURAL: "Blackjack!",
         ev.Outcome.DEALER_BUST: f"Dealer busts with {theirs}.",

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 
 from holecard.coach.coach import wait_until_warm
-from holecard.coach.drills import signed
 from holecard.drawing.blocks import Block, Grid, Text
 from holecard.engine.actions import Action
 from holecard.engine.rules import Rules
 from holecard.strategy.chart import Cell, Row
-from holecard.strategy.counting import HI_LO
+from holecard.strategy.counting import HI_LO, signed
 from holecard.ui import words
 from holecard.ui.sitting import Sitting
 
